@@ -1,0 +1,1 @@
+"""Card games between people who trust neither each other nor any server."""

@@ -1,0 +1,18 @@
+"""The limits of the protocol. Each is checked before any work that grows with it."""
+
+from typing import Final
+
+PLAYERS: Final = range(2, 11)
+LINE_BYTES: Final = 2 * 1024 * 1024
+CARDS_PER_SHUFFLE: Final = 2048
+CARDS_IN_PLAY: Final = 10_000
+COMMANDS_PER_SET: Final = 256
+# With this many (card, recipient) pairs, a player's keys for one step still fit in a line.
+KEYS_PER_STEP: Final = 8192
+CARD_NAME_BYTES: Final = 160
+NAME_CHARACTERS: Final = 64
+TEXT_CHARACTERS: Final = 2000
+PROPERTIES: Final = 64
+HIDDEN_RULES_PER_PLAYER: Final = 64
+# Requests that others may decline. Without a bound, a stream of them would stall a table that never times out.
+REQUESTS_BETWEEN_MOVES: Final = 16

@@ -1,0 +1,1 @@
+"""The programs: command line, terminal, browser and gateways, built on the public API of `mentalcards`."""
