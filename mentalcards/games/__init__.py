@@ -1,0 +1,73 @@
+"""The games that come with the package, and how any game is found.
+
+Game code comes from this package, an installed entry point or the user's own `module:name`. A name that arrives
+from the network or a transcript goes through `find_game`, which never imports what it names.
+"""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from mentalcards.errors import GameError
+from mentalcards.table.game import Game
+
+ENTRY_POINT_GROUP = "mentalcards.games"
+
+_BUILT_IN = {
+    "highcard": "highcard:HighCard",
+    "holdem": "poker:Holdem",
+    "limit-holdem": "poker:LimitHoldem",
+    "omaha": "poker:Omaha",
+    "omaha-hilo": "poker:OmahaHiLo",
+    "stud": "poker:Stud",
+    "stud-hilo": "poker:StudHiLo",
+    "razz": "poker:Razz",
+    "single-draw": "poker:SingleDraw",
+    "triple-draw": "poker:TripleDraw",
+    "hearts": "hearts:Hearts",
+    "barsoom": "barsoom:Barsoom",
+    "amazons": "amazons:Amazons",
+    "table": "table:FreeTable",
+    "manual": "manual:Manual",
+}
+
+
+def game_names() -> list[str]:
+    """The built-in games, then those of other installed packages."""
+    return list({**_BUILT_IN, **_installed()})
+
+
+def find_game(name: str, extra: Iterable[Game] = ()) -> Game | None:
+    """The game called `name` among `extra`, the built-in games and the installed ones."""
+    for game in extra:
+        if game.name == name:
+            return game
+    reference = f"{__name__}.{_BUILT_IN[name]}" if name in _BUILT_IN else _installed().get(name)
+    return _import(reference) if reference else None
+
+
+def load_game(reference: str | Game) -> Game:
+    """The game that a user asked for, by its name or as `module:name`."""
+    if isinstance(reference, Game):
+        return reference
+    game = _import(reference) if ":" in reference else find_game(reference)
+    if game is None:
+        raise GameError(f"there is no game {reference!r}; choose from {', '.join(game_names())}, or give module:name")
+    return game
+
+
+def _installed() -> dict[str, str]:
+    from importlib.metadata import entry_points  # Slow to import, and built-in games never need it.
+
+    return {entry.name: entry.value for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def _import(reference: str) -> Game:
+    module, _, attribute = reference.partition(":")
+    try:
+        found = getattr(import_module(module), attribute)
+        game = found() if isinstance(found, type) else found
+    except Exception as error:
+        raise GameError(f"cannot load the game {reference}: {error}") from error
+    if not isinstance(game, Game) or not hasattr(game, "name"):
+        raise GameError(f"{reference} is not a Game with a name")
+    return game

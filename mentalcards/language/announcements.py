@@ -1,0 +1,174 @@
+"""Announcements, private messages and sets: what players say without asking for agreement."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from mentalcards.language.commands import Message
+from mentalcards.language.terms import (
+    Card,
+    CardList,
+    HashedKey,
+    Key,
+    Locks,
+    MessageId,
+    Person,
+    Position,
+    Reason,
+    RuleText,
+    VerifyType,
+)
+
+
+@dataclass(frozen=True)
+class Announcement(Message):
+    pass
+
+
+@dataclass(frozen=True)
+class Agree(Announcement):
+    to: MessageId
+    reason: Reason | None = None
+
+
+@dataclass(frozen=True)
+class Disagree(Announcement):
+    to: MessageId
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Lock(Announcement):
+    """One player's turn in a shuffle: the old cards, and for each new card a hashed key and its locked pair."""
+
+    cards: CardList
+    hashed_keys: tuple[HashedKey, ...]
+    pairs: tuple[bytes, ...]
+    proof: bytes
+
+
+@dataclass(frozen=True)
+class Quit(Announcement):
+    reason: Reason | None = None
+
+
+@dataclass(frozen=True)
+class Say(Announcement):
+    text: str
+    reason: Reason | None = None
+
+
+@dataclass(frozen=True)
+class Reveal(Announcement):
+    keys: tuple[Key, ...] = ()
+    rules: tuple[RuleText, ...] = ()
+    proof: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Verify(Announcement):
+    of: VerifyType
+    hash: bytes
+
+
+# These six are our additions to the language.
+
+
+@dataclass(frozen=True)
+class Commit(Announcement):
+    hash: bytes
+
+
+@dataclass(frozen=True)
+class Disclose(Announcement):
+    """What was behind a `Commit` or a `Stock`."""
+
+    salt: bytes
+    values: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stock(Announcement):
+    """A secret deck: its locked pairs, and the boxes that hold its names."""
+
+    pairs: tuple[bytes, ...]
+    boxes: tuple[bytes, ...]
+    proof: bytes
+
+
+@dataclass(frozen=True)
+class Missing(Announcement):
+    """A roll call: the sender is here, and would play on without these persons."""
+
+    persons: tuple[Person, ...] = ()
+
+
+@dataclass(frozen=True)
+class Regroup(Announcement):
+    """The sender leaves this table for a new one of `by`. Of the phase `at`, it holds the lines of `holds`."""
+
+    by: tuple[Person, ...]
+    at: Position
+    holds: tuple[Person, ...]
+    locks: Locks
+
+
+@dataclass(frozen=True)
+class Address(Announcement):
+    """Where the sender listens, and the hash of its TLS key."""
+
+    pin: bytes
+    routes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RequestJoin:
+    """Please join our game as `person`. `positions` are the seats now taken."""
+
+    person: Person
+    positions: tuple[Person, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RequestKey:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class RequestStatus:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RevealKey:
+    key: Key
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """The phase that the sender is in, the deals that it has finished, and its digest of the history."""
+
+    at: Position
+    deals: int
+    history: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Whisper:
+    """Our addition: text that only the addressee can decrypt."""
+
+    box: bytes
+
+
+Statement: TypeAlias = RequestJoin | RequestKey | RequestStatus | RevealKey | Status | Whisper
+
+
+@dataclass(frozen=True)
+class Private(Message):
+    statements: tuple[Statement, ...]
+    to: Person | None = None
+    proof: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Set:
+    messages: tuple[Message, ...]

@@ -1,0 +1,178 @@
+"""The grammar of the message language, as one table that both parses and prints."""
+
+from mentalcards.errors import FormatError
+from mentalcards.language import announcements as a
+from mentalcards.language import commands as c
+from mentalcards.language import terms as t
+from mentalcards.language.strings import quote, unquote
+from mentalcards.language.syntax import Clause, ListOf, OneOf, Optional, Reader, Record, Syntax, Token
+
+
+def _hex_bytes(digits: str) -> bytes:
+    if len(digits) % 2:
+        raise FormatError("a binary field has an odd number of digits")
+    return bytes.fromhex(digits)
+
+
+def _dot(value: Syntax) -> Clause:
+    return Clause(".", value)
+
+
+def _word(word: str, value: Syntax) -> Clause:
+    return Clause(f" {word} ", value)
+
+
+def _maybe(word: str, value: Syntax) -> Optional:
+    return Optional(f" {word} ", value, absent=() if isinstance(value, ListOf) else None)
+
+
+def _string_pair(text: str) -> tuple[str, str]:
+    # No string holds a quotation mark, so the second one ends the first string.
+    end = text.index('"', 1) + 1
+    return unquote(text[:end]), unquote(text[end + 1 :])
+
+
+_QUOTED = r'"[ !#-~]*"'
+NUMBER = Token("a number", r"(?:0|[1-9A-F][0-9A-F]{0,14})(?![0-9A-Fa-z])", lambda text: int(text, 16), "{:X}".format)
+BYTE = Token("two hex digits", r"[0-9A-F]{2}(?![0-9A-F])", lambda text: int(text, 16), "{:02X}".format)
+BINARY = Token("hex digits", r"[0-9A-F]+", _hex_bytes, lambda value: value.hex().upper())
+STRING = Token("a string", _QUOTED, unquote, quote)
+PROPERTY = Token("a property", f"{_QUOTED}={_QUOTED}", _string_pair, lambda pair: "=".join(map(quote, pair)))
+VERIFY_TYPE = Token("Messages or Status", "Messages|Status", t.VerifyType, lambda kind: kind.value)
+FLAG = Token("nothing", "", lambda _: True, lambda _: "")
+
+ID = Record(t.MessageId, "", BYTE, _dot(NUMBER), _dot(BYTE), _dot(NUMBER))
+POSITION = Record(t.Position, "", NUMBER, _dot(NUMBER), _dot(NUMBER))
+RULE = Record(t.Rule, "", BYTE, _dot(NUMBER))
+KEY = Record(t.Key, "", NUMBER, _dot(NUMBER), _dot(BINARY))
+ALL = Record(t.All, "All")
+PROPERTIES, STRINGS, SEATS, BINARIES = ListOf(PROPERTY), ListOf(STRING), ListOf(BYTE), ListOf(BINARY)
+PERSONS = ListOf(OneOf("a person", [ALL], BYTE))
+CARDS = ListOf(
+    OneOf("a card", [ALL, Record(t.AllOn, "AllOn.", STRING), Record(t.AllIn, "AllIn.", BYTE, _dot(STRING))], NUMBER)
+)
+NAMES = ListOf(OneOf("a name", [Record(t.Decks, "Deck.", NUMBER)], STRING))
+REASON = OneOf(
+    "a reason",
+    [
+        Record(t.Mean, "Mean"),
+        Record(t.ByRule, "Rule.", RULE),
+        Record(t.Incomplete, "Incomplete.", ID),
+        Record(t.Thinking, "Thinking"),
+        Record(t.BadFormat, "Bad Format"),
+    ],
+)
+LOCKS = Record(t.Locks, "", _word("Lock", BINARY), _word("Seal", BINARY), _word("Proof", BINARY))
+CREDENTIALS = Record(
+    t.Credentials, "", _word("Identity", BINARY), _word("Key", BINARY), LOCKS, _word("Certificate", BINARY)
+)
+STATEMENT = OneOf(
+    "a private statement",
+    [
+        Record(a.RequestJoin, "RequestJoin ", BYTE, _dot(ListOf(BYTE, more="[0-9A-F]{2}"))),
+        Record(a.RequestKey, "RequestKey ", NUMBER),
+        Record(a.RequestStatus, "RequestStatus"),
+        Record(a.RevealKey, "RevealKey ", KEY),
+        Record(a.Status, "Status ", POSITION, _dot(NUMBER), _dot(BINARY)),
+        Record(a.Whisper, "Whisper ", BINARY),
+    ],
+)
+
+
+def _message(kind: type[c.Message], *parts: Syntax) -> Record:
+    return Record(kind, kind.__name__ + " ", ID, *parts, tail=" End")
+
+
+def _list_after(word: str, item: Syntax) -> Clause:
+    """A keyword that always stands, before a list that may be empty."""
+    return Clause(f" {word}", Optional(" ", ListOf(item), absent=(), starts=r"[0-9A-F]+\."))
+
+
+_PERSON = (_maybe("As", PROPERTIES), _word("At", STRING), _word("Name", STRING))
+_DESTINATION = (_word("Into", STRING), _maybe("Unlockto", PERSONS), _maybe("Position", NUMBER))
+_SINGLE_COMMANDS = [
+    _message(c.CreateGame, _word("Of", STRING), _maybe("With", PROPERTIES), *_PERSON, CREDENTIALS),
+    _message(c.BeginGame),
+    _message(c.ModifyGame, _maybe("Of", STRING), _maybe("With", PROPERTIES)),
+    _message(c.EndGame),
+    _message(c.Join, _word("Me", BYTE), *_PERSON, CREDENTIALS),
+    _message(c.AddCards, _word("Of", CARDS), _word("Name", NAMES), _maybe("By", BYTE), _word("To", STRING)),
+    _message(c.RemoveCards, _word("Of", CARDS)),
+    _message(c.ModifyPlayer, *_PERSON),
+    _message(
+        c.ModifyRule,
+        _word("From", RULE),
+        _word("To", Record(t.RuleHash, "", RULE, _dot(BINARY))),
+        _word("Name", STRING),
+    ),
+    _message(c.Shuffle, _word("By", PERSONS), _word("Of", CARDS)),
+    _message(c.Unlock, _word("Of", CARDS), _word("To", PERSONS)),
+    _message(c.Draw, _word("Of", CARDS), _word("By", BYTE), *_DESTINATION),
+    _message(c.Put, _word("Of", CARDS), *_DESTINATION),
+    _message(c.Retry, _word("Of", ID), _word("Because", REASON)),
+    _message(c.Play, _word("Of", STRING), _maybe("With", STRINGS)),
+    _message(c.Toss, _word("Sides", NUMBER)),
+    _message(c.Choose, _word("By", PERSONS)),
+    _message(c.AddDeck, _word("Name", STRING), _word("Count", NUMBER), _word("By", BYTE), _word("To", STRING)),
+    _message(c.OpenDeck, _word("Name", STRING)),
+    _message(c.EndDeal, _maybe("With", PROPERTIES), _maybe("Won", SEATS), Optional(" Last", FLAG, absent=False)),
+    _message(c.Resume, _word("Without", SEATS), _maybe("With", PROPERTIES)),
+]
+_ANNOUNCEMENTS = [
+    _message(a.Agree, _word("To", ID), _maybe("Because", REASON)),
+    _message(a.Disagree, _word("To", ID), _word("Because", REASON)),
+    _message(
+        a.Lock,
+        _word("Of", CARDS),
+        Clause(" ", ListOf(Record(t.HashedKey, "", NUMBER, _dot(BINARY)))),
+        _word("Pairs", BINARIES),
+        _word("Proof", BINARY),
+    ),
+    _message(a.Quit, _maybe("Because", REASON)),
+    _message(a.Say, _word("Quote", STRING), _maybe("Because", REASON)),
+    _message(
+        a.Reveal,
+        _list_after("Keys", KEY),
+        _list_after("Rules", Record(t.RuleText, "", RULE, _dot(BINARY), _dot(STRING))),
+        _maybe("Proof", BINARY),
+    ),
+    _message(a.Verify, _word("Of", VERIFY_TYPE), _word("Hash", BINARY)),
+    _message(a.Commit, _word("Hash", BINARY)),
+    _message(a.Disclose, _word("Salt", BINARY), _maybe("With", STRINGS)),
+    _message(a.Stock, _word("Pairs", BINARIES), _word("Boxes", BINARIES), _word("Proof", BINARY)),
+    _message(a.Missing, _maybe("Of", SEATS)),
+    _message(a.Regroup, _word("By", SEATS), _word("At", POSITION), _maybe("Holds", SEATS), LOCKS),
+    _message(a.Address, _word("Pin", BINARY), _word("At", STRINGS)),
+    _message(a.Private, Clause(" ", ListOf(STATEMENT)), _maybe("To", BYTE), _maybe("Proof", BINARY)),
+]
+# A CommandSet holds no CommandSet, as a Set holds no Set: nesting adds nothing, and would let input choose our depth.
+_COMMAND_SET = _message(c.CommandSet, Clause(" ", ListOf(OneOf("a command", _SINGLE_COMMANDS), " ", r"(?!End\b)")))
+_MESSAGE = OneOf("a message", [*_SINGLE_COMMANDS, _COMMAND_SET, *_ANNOUNCEMENTS])
+_MESSAGES = ListOf(_MESSAGE, " ")
+
+KEYWORDS = frozenset({*_MESSAGE.by_word, "Set"})
+"""The first word of every message that this version knows."""
+
+
+def parse(text: str | bytes) -> c.Message | a.Set:
+    """The message that `text` spells, or `FormatError`. Whatever parses prints back the same."""
+    reader = Reader(text.decode("latin-1") if isinstance(text, bytes) else text)
+    message: c.Message | a.Set
+    if reader.skip("Set "):
+        count = NUMBER.read(reader)
+        reader.expect(" ")
+        message = a.Set(_MESSAGES.read(reader))
+        if count != len(message.messages):
+            raise FormatError(f"a Set of {count} holds {len(message.messages)} messages")
+    else:
+        message = _MESSAGE.read(reader)
+    if reader.at != len(reader.text):
+        reader.fail("the end of the line")
+    return message
+
+
+def spell(message: c.Message | a.Set) -> str:
+    """The one line of ASCII that stands for `message`."""
+    if isinstance(message, a.Set):
+        return f"Set {len(message.messages):X} {_MESSAGES.write(message.messages)}"
+    return _MESSAGE.write(message)

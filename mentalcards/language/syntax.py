@@ -1,0 +1,142 @@
+"""Pieces of grammar that can both read and write, so that parsing and printing cannot drift apart.
+
+Each piece reads exactly the text that it would write: a value has one spelling.
+"""
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn, Protocol
+
+from mentalcards.errors import FormatError
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def skip(self, literal: str) -> bool:
+        found = self.text.startswith(literal, self.at)
+        if found:
+            self.at += len(literal)
+        return found
+
+    def expect(self, literal: str) -> None:
+        if not self.skip(literal):
+            self.fail(repr(literal))
+
+    def fail(self, wanted: str) -> NoReturn:
+        raise FormatError(f"expected {wanted} at column {self.at + 1}, found {self.text[self.at : self.at + 16]!a}")
+
+
+class Syntax(Protocol):
+    def read(self, reader: Reader) -> Any: ...
+
+    def write(self, value: Any) -> str: ...
+
+
+class Token:
+    """One regular expression and its conversions."""
+
+    def __init__(self, name: str, pattern: str, decode: Callable[[str], Any], encode: Callable[[Any], str]) -> None:
+        self._name, self._match = name, re.compile(pattern).match
+        self._decode, self._encode = decode, encode
+
+    def read(self, reader: Reader) -> Any:
+        found = self._match(reader.text, reader.at)
+        if found is None:
+            reader.fail(self._name)
+        reader.at = found.end()
+        return self._decode(found.group())
+
+    def write(self, value: Any) -> str:
+        return self._encode(value)
+
+
+class ListOf:
+    """One or more items. `more` recognises a further item where the separator alone does not."""
+
+    def __init__(self, item: Syntax, separator: str = ",", more: str = "") -> None:
+        self._item, self._separator = item, separator
+        self._next = re.compile(re.escape(separator) + more).match
+
+    def read(self, reader: Reader) -> tuple[Any, ...]:
+        items = [self._item.read(reader)]
+        while self._next(reader.text, reader.at):
+            reader.at += len(self._separator)
+            items.append(self._item.read(reader))
+        return tuple(items)
+
+    def write(self, value: Iterable[Any]) -> str:
+        return self._separator.join(map(self._item.write, value))
+
+
+class Clause:
+    """A lead-in and a value."""
+
+    def __init__(self, lead: str, value: Syntax) -> None:
+        self._lead, self._value = lead, value
+
+    def read(self, reader: Reader) -> Any:
+        reader.expect(self._lead)
+        return self._value.read(reader)
+
+    def write(self, value: Any) -> str:
+        return self._lead + self._value.write(value)
+
+
+class Optional:
+    """A clause that is left out when its value is `absent`. `starts` recognises the value where the lead does not."""
+
+    def __init__(self, lead: str, value: Syntax, absent: object = None, starts: str = "") -> None:
+        self._clause, self._absent = Clause(lead, value), absent
+        self._present = re.compile(re.escape(lead) + starts).match
+
+    def read(self, reader: Reader) -> Any:
+        return self._clause.read(reader) if self._present(reader.text, reader.at) else self._absent
+
+    def write(self, value: Any) -> str:
+        return "" if value == self._absent else self._clause.write(value)
+
+
+class Record:
+    """A dataclass or named tuple: `lead`, a part for each field in order, and `tail`."""
+
+    def __init__(self, kind: type, lead: str, *parts: Syntax, tail: str = "") -> None:
+        self.kind, self.lead, self._tail = kind, lead, tail
+        names = getattr(kind, "_fields", None) or [each.name for each in dataclasses.fields(kind)]
+        self._parts = list(zip(names, parts, strict=True))
+
+    def read(self, reader: Reader) -> Any:
+        reader.expect(self.lead)
+        value = self.kind(**{name: part.read(reader) for name, part in self._parts})
+        reader.expect(self._tail)
+        return value
+
+    def write(self, value: Any) -> str:
+        return self.lead + "".join([part.write(getattr(value, name)) for name, part in self._parts]) + self._tail
+
+
+class OneOf:
+    """Records told apart by their leading word, or else `otherwise`."""
+
+    _word = re.compile(r"[A-Z][a-z][A-Za-z]*").match
+
+    def __init__(self, name: str, records: Iterable[Record], otherwise: Syntax | None = None) -> None:
+        self._name, self._otherwise = name, otherwise
+        self._by_kind = {record.kind: record for record in records}
+        self.by_word = {re.split(r"\W", record.lead)[0]: record for record in self._by_kind.values()}
+
+    def read(self, reader: Reader) -> Any:
+        word = self._word(reader.text, reader.at)
+        syntax = self.by_word.get(word.group() if word else "", self._otherwise)
+        if syntax is None:
+            reader.fail(self._name)
+        return syntax.read(reader)
+
+    def write(self, value: Any) -> str:
+        syntax = self._by_kind.get(type(value), self._otherwise)
+        if syntax is None:
+            raise FormatError(f"expected {self._name}, found a {type(value).__name__}")
+        return syntax.write(value)

@@ -1,0 +1,191 @@
+"""Players, the actions that a game offers them, and the moves that they make."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, TypeAlias
+
+from mentalcards import limits
+from mentalcards.errors import Refusal
+from mentalcards.language import Card
+
+
+@dataclass(frozen=True, order=True)
+class Player:
+    """Someone at the table. A seat number is never used twice, so it alone tells players apart."""
+
+    seat: int
+    name: str = field(compare=False)
+    fingerprint: str = field(default="", compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+NOBODY: Final = Player(-1, "nobody")
+
+
+@dataclass(frozen=True, init=False)
+class Move:
+    """A verb, and a value for each field of its action: `Move("raise", 120)`. The table fills in `player`."""
+
+    verb: str
+    args: tuple[Any, ...]
+    player: Player = field(compare=False)
+
+    def __init__(self, verb: str, *args: Any, player: Player = NOBODY) -> None:
+        object.__setattr__(self, "verb", verb)
+        object.__setattr__(self, "args", tuple(tuple(arg) if isinstance(arg, list) else arg for arg in args))
+        object.__setattr__(self, "player", player)
+
+
+@dataclass(frozen=True)
+class SecretList:
+    """What a game learns of a `SecretNames` value: whose it is, and how long."""
+
+    owner: Player
+    count: int
+    label: str
+
+
+# Each kind of field spells a value for the wire, reads it back with every check, and suggests its plainest value.
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number. If not `strict`, the bounds only guide interfaces, and the game's own check decides."""
+
+    label: str
+    low: int
+    high: int
+    strict: bool = True
+
+    def write(self, value: object) -> str:
+        if type(value) is not int:
+            raise Refusal("bad_argument", f"{self.label} must be a whole number")
+        return str(value) if abs(value) < 10**18 else ""
+
+    def read(self, text: str) -> int:
+        if not re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text):
+            raise Refusal("bad_argument", f"{self.label} must be a whole number of at most 18 digits")
+        if self.strict and not self.low <= int(text) <= self.high:
+            raise Refusal("out_of_range", f"{self.label} must be from {self.low} to {self.high}")
+        return int(text)
+
+    def suggestions(self) -> Sequence[int]:
+        return [self.low]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a list of strings."""
+
+    label: str
+    options: Sequence[str]
+
+    def write(self, value: object) -> str:
+        return _string(value, self.label)
+
+    def read(self, text: str) -> str:
+        if text not in self.options:
+            raise Refusal("not_an_option", f"{text[:40]!r} is not on offer for {self.label}")
+        return text
+
+    def suggestions(self) -> Sequence[str]:
+        return self.options
+
+
+@dataclass(frozen=True)
+class Text:
+    """Any text of at most `limit` characters."""
+
+    label: str
+    limit: int = 200
+
+    def write(self, value: object) -> str:
+        return _string(value, self.label)
+
+    def read(self, text: str) -> str:
+        if len(text) > self.limit:
+            raise Refusal("too_long", f"{self.label} has at most {self.limit} characters")
+        return text
+
+    def suggestions(self) -> Sequence[str]:
+        return [""]
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A tuple of `low` to `high` different cards from `among`. Their order reaches the game only if `ordered`."""
+
+    label: str
+    among: Sequence[Card]
+    low: int = 1
+    high: int = 1
+    ordered: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "among", tuple(self.among))  # A pile may change after the offer is made.
+
+    def write(self, value: object) -> str:
+        if not isinstance(value, tuple) or any(type(card) is not int for card in value):
+            raise Refusal("bad_argument", f"{self.label} must be a list of cards")
+        # The order of picking may follow the names of hidden cards, so it is sent only where it is the point.
+        return ",".join(f"{card:X}" for card in (value if self.ordered else sorted(value)))
+
+    def read(self, text: str) -> tuple[Card, ...]:
+        offered = {f"{card:X}": card for card in self.among}
+        words = text.split(",") if text else []
+        if not offered.keys() >= set(words):
+            raise Refusal("not_an_option", f"that card is not on offer for {self.label}")
+        if len(set(words)) != len(words) or not self.low <= len(words) <= self.high:
+            wanted = self.low if self.low == self.high else f"{self.low} to {self.high}"
+            raise Refusal("wrong_count", f"{self.label} takes {wanted} different card(s)")
+        return tuple(offered[word] for word in words)
+
+    def suggestions(self) -> Sequence[tuple[Card, ...]]:
+        starts = range(len(self.among) - self.low + 1 if self.low else 1)
+        return [tuple(self.among[start : start + self.low]) for start in starts]
+
+
+@dataclass(frozen=True)
+class SecretNames:
+    """Card names that stay with the player's own seat. The game receives a `SecretList` in their place."""
+
+    label: str
+    low: int = 0
+    high: int = limits.CARDS_PER_SHUFFLE
+
+    def write(self, value: object) -> str:
+        if not isinstance(value, tuple) or not all(isinstance(name, str) for name in value):
+            raise Refusal("bad_argument", f"{self.label} must be a list of card names")
+        return str(len(value))
+
+    def read(self, text: str) -> int:
+        return Number(f"the number of cards in {self.label}", self.low, self.high).read(text)
+
+    def suggestions(self) -> Sequence[tuple[str, ...]]:
+        return [] if self.low else [()]
+
+
+Field: TypeAlias = Number | Choice | Text | Cards | SecretNames
+
+
+@dataclass(frozen=True, init=False)
+class Action:
+    """A kind of move on offer: `Action("raise", Number("amount", 20, 1000))`. `label` is shown to people."""
+
+    verb: str
+    fields: tuple[Field, ...]
+    label: str
+
+    def __init__(self, verb: str, *fields: Field, label: str = "") -> None:
+        object.__setattr__(self, "verb", verb)
+        object.__setattr__(self, "fields", fields)
+        object.__setattr__(self, "label", label or verb)
+
+
+def _string(value: object, label: str) -> str:
+    if not isinstance(value, str):
+        raise Refusal("bad_argument", f"{label} must be text")
+    return value

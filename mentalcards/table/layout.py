@@ -1,0 +1,242 @@
+"""Where every card lies and who may see it. Public, and free of cryptography.
+
+Applying a command is also the check that it is possible: "may I?" is answered by doing it on a copy.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Final, NamedTuple, TypeAlias, TypeVar
+
+from mentalcards import language as lang
+from mentalcards import limits
+from mentalcards.errors import Refusal
+from mentalcards.language import Card, Person
+
+STANDARD_52: Final = tuple(rank + suit for suit in "cdhs" for rank in "23456789TJQKA")
+
+
+class Spot(NamedTuple):
+    """A pile on the table (no owner), or one of a player's hands."""
+
+    owner: Person | None
+    name: str
+
+
+class CardState(NamedTuple):
+    spot: Spot
+    open: bool
+    viewers: frozenset[Person] = frozenset()
+    secret_deck: str | None = None
+    """The secret deck that a hidden card may have come from."""
+
+
+@dataclass(frozen=True)
+class Added:
+    cards: tuple[Card, ...]
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Stocked:
+    cards: tuple[Card, ...]
+    deck: str
+    owner: Person
+
+
+@dataclass(frozen=True)
+class Shuffled:
+    """`stages[0]` are the old cards, and `stages[n]` the cards after the lock of `by[n - 1]`."""
+
+    by: tuple[Person, ...]
+    stages: tuple[tuple[Card, ...], ...]
+
+
+@dataclass(frozen=True)
+class Unlocked:
+    """Hidden cards that one player is now to see, or everyone if `to` is None."""
+
+    cards: tuple[Card, ...]
+    to: Person | None
+
+
+Effect: TypeAlias = Added | Stocked | Shuffled | Unlocked
+CardCommand: TypeAlias = (
+    lang.AddCards | lang.AddDeck | lang.RemoveCards | lang.Shuffle | lang.Unlock | lang.Draw | lang.Put
+)
+_Item = TypeVar("_Item")
+
+
+class Layout:
+    def __init__(self, next_card: int = 1) -> None:
+        self.piles: dict[Spot, tuple[Card, ...]] = {}
+        """Top card first. An empty pile has no entry."""
+        self.cards: dict[Card, CardState] = {}
+        self.next_card = next_card
+
+    def copy(self) -> "Layout":
+        other = Layout(self.next_card)
+        other.piles, other.cards = dict(self.piles), dict(self.cards)
+        return other
+
+    def resolve(self, card_list: lang.CardList) -> tuple[Card, ...]:
+        found: list[Card] = []
+        for item in card_list:
+            match item:
+                case int():
+                    if item not in self.cards:
+                        raise Refusal("no_such_card", f"card {item:X} is not in play")
+                    found.append(item)
+                case lang.All():
+                    found += sorted(self.cards)
+                case lang.AllOn(pile):
+                    found += self.piles.get(Spot(None, pile), ())
+                case lang.AllIn(person, hand):
+                    found += self.piles.get(Spot(person, hand), ())
+            if len(found) > len(self.cards):
+                break
+        if not found:
+            raise Refusal("no_cards", "the list holds no card")
+        return _distinct(found, "card")
+
+    def apply(self, command: CardCommand, seats: Sequence[Person]) -> list[Effect]:
+        """Carry `command` out and say what cryptography it calls for. After a `Refusal` this layout is unusable."""
+        match command:
+            case lang.AddCards(ids, name_list, owner, pile):
+                names = _expand(name_list)
+                cards = self._add(len(names), CardState(_spot(owner, pile, seats), open=True))
+                if ids not in (cards, (lang.ALL,)):
+                    raise Refusal("bad_card_ids", f"new cards take the next unused IDs, from {cards[0]:X}")
+                return [Added(cards, names)]
+            case lang.AddDeck(deck, count, owner, pile):
+                _check_shuffle_size(count)
+                state = CardState(_spot(owner, pile, seats), False, frozenset({owner}), deck)
+                return [Stocked(self._add(count, state), deck, owner)]
+            case lang.RemoveCards(card_list):
+                cards = self.resolve(card_list)
+                self._lift(cards)
+                for card in cards:
+                    del self.cards[card]
+                return []
+            case lang.Shuffle(by, card_list):
+                return [self._shuffle(self.resolve(card_list), persons(by, seats), seats)]
+            case lang.Unlock(card_list, to):
+                return self._unlock(self.resolve(card_list), to, seats)
+            case lang.Draw() | lang.Put():
+                cards = self.resolve(command.cards)
+                spot = _spot(command.by if isinstance(command, lang.Draw) else None, command.into, seats)
+                self._move(cards, spot, command.position)
+                return self._unlock(cards, command.unlock_to, seats)
+
+    def _new_ids(self, count: int) -> tuple[Card, ...]:
+        self.next_card += count
+        return tuple(map(Card, range(self.next_card - count, self.next_card)))
+
+    def _add(self, count: int, state: CardState) -> tuple[Card, ...]:
+        if count == 0:
+            raise Refusal("no_cards", "there is no card to add")
+        _check_in_play(len(self.cards) + count)
+        cards = self._new_ids(count)
+        self.cards.update(dict.fromkeys(cards, state))
+        self.piles[state.spot] = self.piles.get(state.spot, ()) + cards
+        return cards
+
+    def _lift(self, cards: Sequence[Card]) -> None:
+        lifted = set(cards)
+        for spot in {self.cards[card].spot for card in cards}:
+            self.piles[spot] = tuple(card for card in self.piles[spot] if card not in lifted)
+            if not self.piles[spot]:
+                del self.piles[spot]
+
+    def _move(self, cards: tuple[Card, ...], spot: Spot, position: int | None) -> None:
+        self._lift(cards)
+        rest = self.piles.get(spot, ())
+        at = len(rest) if position is None else position
+        if not 0 <= at <= len(rest):
+            raise Refusal("bad_position", f"the pile has no position {at}")
+        self.piles[spot] = rest[:at] + cards + rest[at:]
+        for card in cards:
+            self.cards[card] = self.cards[card]._replace(spot=spot)
+
+    def _shuffle(self, old: tuple[Card, ...], by: tuple[Person, ...], seats: Sequence[Person]) -> Shuffled:
+        _check_shuffle_size(len(old))
+        if len(by) != len(seats):
+            raise Refusal("shuffle_leaves_out_player", "every player must take part in a shuffle")
+        decks = {self.cards[card].secret_deck for card in old} - {None}
+        if len(decks) > 1:
+            raise Refusal("mixed_secret_decks", "a shuffle may hold hidden cards of one secret deck at most")
+        deck = next(iter(decks), None)
+        stages = (old, *(self._new_ids(len(old)) for _ in by))
+        # The n-th new card takes the place of the n-th old one, so no ID or position says where a card went.
+        successor = dict(zip(old, stages[-1], strict=True))
+        for spot in {self.cards[card].spot for card in old}:
+            self.piles[spot] = tuple(successor.get(card, card) for card in self.piles[spot])
+        for card, new in successor.items():
+            self.cards[new] = CardState(self.cards.pop(card).spot, open=False, secret_deck=deck)
+        return Shuffled(by, stages)
+
+    def _unlock(self, cards: Sequence[Card], to: lang.PersonList, seats: Sequence[Person]) -> list[Effect]:
+        hidden = tuple(card for card in cards if not self.cards[card].open)
+        # Only `All` makes a card public. A list that names every seat still keeps it from spectators.
+        if to == (lang.ALL,):
+            for card in hidden:
+                self.cards[card] = CardState(self.cards[card].spot, open=True)
+            return [Unlocked(hidden, None)] if hidden else []
+        effects: list[Effect] = []
+        for person in persons(to, seats):
+            unseen = tuple(card for card in hidden if person not in self.cards[card].viewers)
+            for card in unseen:
+                self.cards[card] = self.cards[card]._replace(viewers=self.cards[card].viewers | {person})
+            effects += [Unlocked(unseen, person)] if unseen else []
+        return effects
+
+
+def persons(person_list: lang.PersonList, seats: Sequence[Person]) -> tuple[Person, ...]:
+    found: list[Person] = []
+    for item in person_list[: len(seats) + 1]:
+        found += seats if isinstance(item, lang.All) else [_seated(item, seats)]
+    return _distinct(found, "player")
+
+
+def check_card_name(name: str) -> None:
+    if not 0 < len(name.encode(errors="replace")) <= limits.CARD_NAME_BYTES:
+        raise Refusal("bad_card_name", f"a card's name takes 1 to {limits.CARD_NAME_BYTES} bytes: {name[:40]!r}")
+
+
+def _seated(person: Person, seats: Sequence[Person]) -> Person:
+    if person not in seats:
+        raise Refusal("no_such_player", f"nobody has seat {person}")
+    return person
+
+
+def _spot(owner: Person | None, name: str, seats: Sequence[Person]) -> Spot:
+    if len(name) > limits.NAME_CHARACTERS:
+        raise Refusal("too_long", f"a pile's name has at most {limits.NAME_CHARACTERS} characters")
+    return Spot(None if owner is None else _seated(owner, seats), name)
+
+
+def _distinct(items: Sequence[_Item], noun: str) -> tuple[_Item, ...]:
+    if len(set(items)) != len(items):
+        raise Refusal(f"repeated_{noun}", f"the list holds a {noun} twice")
+    return tuple(items)
+
+
+def _expand(name_list: Iterable[str | lang.Decks]) -> tuple[str, ...]:
+    names: list[str] = []
+    for item in name_list:
+        if isinstance(item, lang.Decks):
+            _check_in_play(len(names) + item.count * len(STANDARD_52))
+            names += STANDARD_52 * item.count
+        else:
+            check_card_name(item)
+            names.append(item)
+    return tuple(names)
+
+
+def _check_in_play(count: int) -> None:
+    if count > limits.CARDS_IN_PLAY:
+        raise Refusal("too_many_cards", f"at most {limits.CARDS_IN_PLAY:,} cards may be in play at once")
+
+
+def _check_shuffle_size(count: int) -> None:
+    if count > limits.CARDS_PER_SHUFFLE:
+        raise Refusal("too_many_cards", f"a shuffle or secret deck holds at most {limits.CARDS_PER_SHUFFLE:,} cards")

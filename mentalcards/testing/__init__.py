@@ -1,0 +1,5 @@
+"""Tables for testing games: `PlainDealer` is quick and can be stacked, `MemoryTable` is the real thing in memory."""
+
+from mentalcards.testing.plain import PlainDealer
+
+__all__ = ["PlainDealer"]

@@ -1,0 +1,62 @@
+"""What the two test tables have in common, so that a test written for one runs on the other."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
+
+from mentalcards.errors import GameError, Refusal
+from mentalcards.table.game import Announcement, Game, Move, Result, View
+
+_NAMES = ("Ann", "Bob", "Cyd", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon")
+_BOT_TRIES = 1000
+
+
+class PracticeTable(ABC):
+    game: Game
+    names: list[str]
+    results: list[Result]
+    """One for each finished deal."""
+
+    def __init__(self, game: Game, players: int | Sequence[str], seed: int) -> None:
+        self.game = game
+        self.names = list(_NAMES[:players] if isinstance(players, int) else players)
+        self._bot_random = Random(f"bots {seed}")
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """Whether the table has ended."""
+
+    @abstractmethod
+    def view(self, name: str | None = None) -> View:
+        """What this player sees, or with no name a spectator."""
+
+    @abstractmethod
+    def announcements(self, name: str | None = None) -> list[Announcement]:
+        """All that the game has announced, as this player or a spectator heard it."""
+
+    @abstractmethod
+    def play(self, name: str, move: Move | str) -> None:
+        """Make a move and let the table run until it needs another. An illegal one raises `Refusal`."""
+
+    @property
+    def asked(self) -> list[str]:
+        """The players who have a prompt."""
+        return [name for name in self.names if self.view(name).prompt]
+
+    def run_bots(self, after_move: Callable[[], object] = lambda: None) -> None:
+        """Let the game's bot play every seat to the end."""
+        idle = 0
+        while not self.finished:
+            idle += 1
+            if idle > _BOT_TRIES:
+                raise GameError(f"the bots of {self.game.name} make no legal move")
+            for name in self._bot_random.sample(self.names, len(self.names)):
+                view = self.view(name)
+                if view.prompt and (move := self.game.bot(view, view.prompt, self._bot_random)):
+                    try:
+                        self.play(name, move)
+                    except Refusal:
+                        continue
+                    idle = 0
+                    after_move()

@@ -1,0 +1,155 @@
+"""A trusted dealer with no cryptography, for testing a game's rules quickly."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from mentalcards import language as lang
+from mentalcards.errors import Refusal
+from mentalcards.games import load_game
+from mentalcards.language import Card
+from mentalcards.table.game import Announcement, Game, Move, Player, View
+from mentalcards.table.game.plan import Reply
+from mentalcards.table.game.questions import Mode, Question, secret_lists
+from mentalcards.table.game.script import Script
+from mentalcards.table.layout import Added, CardCommand, Effect, Layout, Shuffled, Stocked, Unlocked
+from mentalcards.table.piles import pile_views, with_names
+from mentalcards.testing.base import PracticeTable
+
+
+class PlainDealer(PracticeTable):
+    """Runs a game by the same script, layout and checks as a real table.
+
+    Each shuffle takes the next list of `stacks` and puts those names on top, in order; None stands for any other
+    card, and the rest follow at random. Each coin or die takes the next of `rolls` (a coin is true on 2).
+    """
+
+    def __init__(
+        self,
+        game: Game | str,
+        players: int | Sequence[str] = 2,
+        *,
+        deals: int = 1,
+        options: Mapping[str, object] | None = None,
+        stacks: Iterable[Sequence[str | None]] = (),
+        rolls: Iterable[int] = (),
+        seed: int = 0,
+    ) -> None:
+        super().__init__(load_game(game), players, seed)
+        if len(self.names) not in self.game.players:
+            raise Refusal("bad_player_count", f"{self.game.name} cannot be played by {len(self.names)}")
+        self._options = self.game.read_options({key: str(value) for key, value in (options or {}).items()})
+        self._deals, self._stacks, self._rolls, self._random = deals, iter(stacks), iter(rolls), Random(seed)
+        self._players = {name: Player(seat, name) for seat, name in enumerate(self.names)}
+        self._standings = dict.fromkeys(self._players.values(), 0)
+        self._layout = Layout()
+        self._faces: dict[Card, str] = {}
+        self._known: dict[str | None, dict[Card, str]] = {name: {} for name in (None, *self.names)}
+        self._heard: dict[str | None, list[Announcement]] = {name: [] for name in self._known}
+        self._lists: dict[str, tuple[str, ...]] = {}
+        self._chosen: dict[Player, Move] = {}
+        self._questions = 1
+        self.results = []
+        self._script = self._new_deal({})
+        self._run()
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.results) and (len(self.results) == self._deals or self.results[-1].last)
+
+    def announcements(self, name: str | None = None) -> list[Announcement]:
+        return self._heard[name]
+
+    def view(self, name: str | None = None) -> View:
+        me, question = None if name is None else self._players[name], self._script.request.question
+        asked = tuple(player for player in (question.offers if question else ()) if player not in self._chosen)
+        return View(
+            game=self.game.name,
+            me=me,
+            players=tuple(self._standings),
+            standings=dict(self._standings),
+            deal=self._script.table.number,
+            piles=pile_views(self._layout, self._known[name], {player.seat: player for player in self._standings}),
+            display=self._script.table.display,
+            prompt=question.prompt(self._questions, me, self._known[name]) if question and me and me in asked else None,
+            waiting_for=asked if question and question.mode is not Mode.ANY else (),
+        )
+
+    def play(self, name: str, move: Move | str) -> None:
+        move = Move(move) if isinstance(move, str) else move
+        player, question = self._players[name], self._script.request.question
+        if question is None or player in self._chosen:
+            raise Refusal("not_your_turn", f"it is not {name}'s turn")
+        self._chosen[player] = question.rehearse(player, move, self._known[name], f"{self._questions}.{player.seat}")
+        self._lists |= secret_lists(move, self._chosen[player])
+        if self._answered(question):
+            moves, self._chosen = dict(sorted(self._chosen.items())), {}
+            self._questions += 1
+            self._script.resume(Reply(moves))
+            self._run()
+
+    def _answered(self, question: Question) -> bool:
+        return question.mode is not Mode.ALL or len(self._chosen) == len(question.offers)
+
+    def _new_deal(self, memory: Mapping[str, Any]) -> Script:
+        self._layout = Layout(self._layout.next_card)
+        for names in (self._faces, *self._known.values()):
+            names.clear()
+        number = len(self.results) + 1
+        return Script(self.game, self._layout, self._known[None], number, self._standings, self._options, memory)
+
+    def _run(self) -> None:
+        while True:
+            for announcement in self._script.take_announcements():
+                for name, heard in self._heard.items():
+                    heard.append(with_names(announcement, self._known[name]))
+            if self._script.request.question:
+                return
+            reply = Reply()
+            for command in self._script.request.commands:
+                self._carry_out(command, reply)
+            if (result := self._script.result) is None:
+                self._script.resume(reply)
+                continue
+            self.results.append(result)
+            if self.finished:
+                return
+            self._script = self._new_deal(result.memory)
+
+    def _carry_out(self, command: lang.Command, reply: Reply) -> None:
+        if isinstance(command, CardCommand):
+            for effect in self._layout.apply(command, range(len(self.names))):
+                self._apply(effect)
+        elif isinstance(command, lang.Toss):
+            reply.numbers.append(next(self._rolls, self._random.randint(1, command.sides)) - 1)
+        elif isinstance(command, lang.OpenDeck):
+            reply.lists.append(self._lists[command.deck])
+        elif isinstance(command, lang.EndDeal):
+            for seat, score in command.scores:
+                self._standings[self._players[self.names[int(seat, 16)]]] += int(score)
+
+    def _apply(self, effect: Effect) -> None:
+        match effect:
+            case Added(cards, names):
+                self._faces.update(zip(cards, names, strict=True))
+                self._apply(Unlocked(cards, None))
+            case Stocked(cards, deck, owner):
+                self._faces.update(zip(cards, self._lists[deck], strict=True))
+                self._apply(Unlocked(cards, owner))
+            case Shuffled(_, stages):
+                order = self._stacked([self._faces[card] for card in stages[0]])
+                self._faces.update(zip(stages[-1], order, strict=True))
+            case Unlocked(cards, to):
+                for name in self._known if to is None else [self.names[to]]:
+                    self._known[name].update((card, self._faces[card]) for card in cards)
+
+    def _stacked(self, names: list[str]) -> list[str]:
+        self._random.shuffle(names)
+        top = next(self._stacks, ())
+        for name in filter(None, top):
+            if name not in names:
+                raise Refusal("bad_stack", f"the stack asks for {name!r}, which this shuffle has run out of")
+            names.remove(name)
+        if sum(name is None for name in top) > len(names):
+            raise Refusal("bad_stack", "the stack is longer than the shuffle")
+        return [name or names.pop() for name in top] + names
