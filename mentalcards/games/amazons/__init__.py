@@ -1,0 +1,5 @@
+"""The Game of the Amazons."""
+
+from mentalcards.games.amazons.game import Amazons
+
+__all__ = ["Amazons"]
