@@ -1,0 +1,41 @@
+"""Reads deck lists as people and their programs save them. The content decides the format, never the file's name."""
+
+from pathlib import Path
+from typing import Final
+
+from peers.decks.csv_format import find_layout, read_csv
+from peers.decks.decklist import DeckBuilder, DeckError, DeckList, quote
+from peers.decks.decoding import decode_lines
+from peers.decks.text_format import read_text
+from peers.decks.xml_format import is_xml, read_xml
+
+__all__ = ["DeckError", "DeckList", "parse_deck", "read_deck"]
+
+FILE_BYTES: Final = 4 * 1024 * 1024
+
+
+def read_deck(path: Path | str) -> DeckList:
+    """Read the deck file at `path`. A DeckError names the file, the line and the cause."""
+    shown = quote(str(path), longest=400)
+    try:
+        with Path(path).open("rb") as file:
+            return parse_deck(file.read(FILE_BYTES + 1))
+    except OSError as error:
+        raise DeckError(f"cannot read the deck file {shown}: {error.strerror}") from error
+    except DeckError as error:
+        raise DeckError(f"deck file {shown}: {error}") from error
+
+
+def parse_deck(data: bytes) -> DeckList:
+    """Read the bytes of a deck file. A DeckError names the line and the cause."""
+    if len(data) > FILE_BYTES:
+        raise DeckError(f"the file is larger than {FILE_BYTES // 2**20} MiB, too large for a deck list")
+    lines = decode_lines(data)
+    deck = DeckBuilder()
+    if is_xml(lines):
+        read_xml(lines, deck)
+    elif layout := find_layout(lines):
+        read_csv(lines, layout, deck)
+    else:
+        read_text(lines, deck)
+    return deck.finish()

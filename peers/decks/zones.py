@@ -1,0 +1,51 @@
+"""The words that lists use for their parts, in headers, tags and columns alike."""
+
+import re
+from enum import Enum, auto
+from typing import Final
+
+
+class Zone(Enum):
+    """Where a list puts a card. Commanders and companions start the game in the sideboard."""
+
+    MAIN = auto()
+    SIDE = auto()
+    COMMANDER = auto()
+    COMPANION = auto()
+    OUTSIDE = auto()
+
+
+# Arena translates its headers, so its other languages are here too.
+_ZONES: Final = {
+    Zone.MAIN: r"main ?(?:deck|board)?|deck ?(?:list)?|md|library|mazo|mazzo|baralho|デッキ|колода|덱",
+    Zone.SIDE: r"side ?(?:board|deck)?|sb|réserve|reserva|banquillo|サイドボード|сайдборд|사이드보드",
+    Zone.COMMANDER: r"commanders?|cmdr|command zone|signature spells?|commandant|comandante|kommandeur|統率者",
+    Zone.COMPANION: r"companions?|compagnon|compañero|compagno|companheiro|gefährte|相棒",
+    Zone.OUTSIDE: r"maybe ?(?:board)?|considering|wish ?list|tokens?(?: (?:&|and) extras)?",
+}
+_KIND: Final = (
+    r"(?:(?:other|basic|non-?basic|non-?creature|legendary|artifact|enchantment) )?"
+    r"(?:creatures?|lands?|instants?|sorcery|sorceries|sorc\.?|artifacts?|enchantments?|planeswalkers?|battles?"
+    r"|spells?|others?|tribal|kindred|unknown)"
+)
+_CATEGORY: Final = re.compile(rf"{_KIND}(?:(?: and | ?[&/+,] ?){_KIND})*")
+
+
+def zone_named(text: str) -> Zone | None:
+    words = text.strip().casefold()
+    return next((zone for zone, names in _ZONES.items() if re.fullmatch(rf"(?:{names})(?: cards)?", words)), None)
+
+
+def is_category(text: str) -> bool:
+    """Whether `text` names a type of card, by which lists group the cards of one zone."""
+    return _CATEGORY.fullmatch(text.casefold()) is not None
+
+
+def zone_of_tags(tags: str) -> Zone | None:
+    """The zone that tags like `Maybeboard{noDeck},Ramp` give. A named zone outranks the flag `{noDeck}`."""
+    for tag in tags.split(","):
+        if zone := zone_named(tag.partition("{")[0]):
+            return zone
+        if "{nodeck}" in tag.casefold():
+            return Zone.OUTSIDE
+    return None
