@@ -30,10 +30,10 @@ def choose(aim: Aim, view: View, prompt: Prompt, random: Random) -> Move:
     pot, to_call = view.display.scene["pot"], view.display.scene["to_call"]
     price = to_call / (pot + to_call)
     bluff = not to_call and random.random() < 0.08
-    if (wager := offers.get("bet") or offers.get("raise")) and (bluff or strength > 0.6 + price / 2):
+    if (wager := offers.get("bet") or offers.get("raise")) and (bluff or strength > 0.6 + price):
         return _wager(wager, to_call + int((pot + to_call) * random.uniform(0.4, 0.8)))
     if "call" in offers:
-        return Move("fold" if "fold" in offers and strength < price else "call")
+        return Move("fold" if "fold" in offers and strength < 0.22 + 0.5 * price else "call")
     return Move("check" if "check" in offers else "bring-in")
 
 
@@ -73,13 +73,14 @@ def _high(hand: Sequence[str], board: Sequence[str]) -> float:
     matches = sum(counts[rank] * (counts[rank] - 1) // 2 for rank in own)
     top = max(own, key=lambda rank: (counts[rank], rank))
     # The more cards there are, the less a pair is worth.
-    return min(1.0, 0.2 + 0.25 * matches + 0.35 * top / _ACE - 0.03 * len(cards))
+    return min(0.9, 0.2 + 0.25 * matches + 0.35 * top / _ACE - 0.03 * len(cards))
 
 
 def _low(cards: Sequence[str], ace: int) -> float:
     wanted = min(5, len(cards))
     ranks = sorted({ace if name[0] == "A" else _RANKS[name[0]] for name in cards})[:wanted]
-    return 0.1 + 0.8 * sum(1 if rank <= 7 else 0.7 if rank == 8 else 0.3 * (rank == 9) for rank in ranks) / wanted
+    low_cards = sum(1 if rank <= 7 else 0.8 if rank == 8 else 0.4 * (rank == 9) for rank in ranks)
+    return 0.15 + 0.75 * (low_cards / wanted) ** 2
 
 
 def _straight_or_flush(cards: Sequence[str]) -> bool:

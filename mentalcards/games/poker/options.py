@@ -35,7 +35,8 @@ class Terms:
         for key, value in options.items():
             _require(not isinstance(value, int) or value >= 0, f"{key} cannot be negative")
         stacks, antes, blinds = (_amounts(key, options.get(key, "")) for key in ("stacks", "antes", "blinds"))
-        _require(options["stack"] > 0 and all(stacks), "stack must be at least 1 chip for every player")
+        _require(options["stack"] > 0, "stack must be at least 1")
+        _require(all(stacks), "stacks must each be at least 1")
         bring_in = options.get("bring_in", 0)
         small = options.get("min_bet") or options.get("small_bet") or max(blinds[:2], default=0)
         if "blinds" in options:
