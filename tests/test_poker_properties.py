@@ -10,7 +10,7 @@ from pokerkit import HandHistory
 from mentalcards.games import load_game
 from mentalcards.games.poker import hand_history
 from mentalcards.table.game import Game
-from mentalcards.testing import PlainDealer
+from mentalcards.testing import MemoryTable, PlainDealer
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -101,3 +101,11 @@ def test_bots_make_only_legal_moves_and_reach_showdowns(name):
     assert sum(" sm " in hand for hand in hands) >= 4
     assert any(" cbr " in hand for hand in hands)
     assert any(" f" in hand for hand in hands)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_bot_game_with_real_cryptography_audits_fair(name):
+    table = MemoryTable(name, 2, deals=1)
+    table.run_bots()
+    assert len(records(table)) == 1
+    assert table.audit().verdict == "fair"

@@ -30,7 +30,9 @@ def choose(aim: Aim, view: View, prompt: Prompt, random: Random) -> Move:
     pot, to_call = view.display.scene["pot"], view.display.scene["to_call"]
     price = to_call / (pot + to_call)
     bluff = not to_call and random.random() < 0.08
-    if (wager := offers.get("bet") or offers.get("raise")) and (bluff or strength > 0.6 + price):
+    # Good hands often just call, or two of them would raise each other all-in every time.
+    value = strength > 0.6 + price and (not to_call or random.random() < 0.4)
+    if (wager := offers.get("bet") or offers.get("raise")) and (bluff or value):
         return _wager(wager, to_call + int((pot + to_call) * random.uniform(0.4, 0.8)))
     if "call" in offers:
         return Move("fold" if "fold" in offers and strength < 0.22 + 0.5 * price else "call")
