@@ -7,7 +7,7 @@ import pytest
 from mentalcards.errors import Refusal
 from mentalcards.games.amazons.position import FILES, RANKS, Position
 from mentalcards.table.game import Move
-from mentalcards.testing import PlainDealer
+from mentalcards.testing import MemoryTable, PlainDealer
 
 
 def start(ann="white", bob="black", **settings):
@@ -111,3 +111,10 @@ def test_whoever_cannot_move_loses(seed):
     assert Position.from_scene(scene).mobility(loser) == 0
     assert scene["winner"] == ("white" if len(scene["moves"]) % 2 else "black")
     assert [player.seat for player in table.results[0].winners] == [scene["seats"][scene["winner"]]]
+
+
+def test_real_peers_finish_a_game_that_audits_fair():
+    table = MemoryTable("amazons", 2, deals=1)
+    table.run_bots()
+    assert table.audit().verdict == "fair"
+    assert sorted(table.view("Ann").standings.values()) == [0, 1]

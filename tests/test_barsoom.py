@@ -1,5 +1,8 @@
 import json
+import subprocess
+import sys
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +11,7 @@ from mentalcards.errors import Refusal
 from mentalcards.games.barsoom import COLOURS, make_call
 from mentalcards.games.barsoom.board import MOVES, Board
 from mentalcards.table.game import Move
-from mentalcards.testing import PlainDealer
+from mentalcards.testing import MemoryTable, PlainDealer
 
 
 def call(table, seat, name, *args):
@@ -133,3 +136,42 @@ def test_the_highest_scores_win_and_colours_move_on():
     best = {scene["seats"][colour] for colour, n in scene["scores"].items() if n == max(scene["scores"].values())}
     assert {player.seat for player in table.results[1].winners} == best
     assert all(len(line) <= 60 for line in table.view().display.board)
+
+
+def test_real_peers_finish_a_game_that_audits_fair():
+    table = MemoryTable("barsoom", 4, deals=1)
+    table.play("Cyd", Move("root", 0, 0, 0))
+    table.run_bots()
+    assert table.audit().verdict == "fair"
+    assert sum(each.data.get("broadcast", [""])[0] == "game.move" for each in table.announcements("Ann")) == MOVES
+    assert call(table, "Ann", "game.move", 0, 0, 1, 0) == "volity.game_not_in_progress"
+
+
+def replay(tmp_path, *games):
+    path = tmp_path / "games.jsonl"
+    path.write_text("".join((game if isinstance(game, str) else json.dumps(game)) + "\n" for game in games))
+    script = Path(__file__).resolve().parents[1] / "scripts" / "replay_barsoom.py"
+    done = subprocess.run([sys.executable, script, path], capture_output=True, text=True, check=False)
+    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()], done.stderr.splitlines()
+
+
+def test_the_script_matches_the_original_referee(shared, tmp_path):
+    games = [json.loads(line) for line in (shared / "barsoom-games.jsonl").read_text().splitlines()]
+    bare = [
+        {"calls": [{key: each[key] for key in ("seat", "call", "args") if key in each} for each in game["calls"]]}
+        for game in games
+    ]
+    assert len(games) == 8
+    assert replay(tmp_path, *bare) == (0, games, [])
+
+
+def test_the_script_ignores_recorded_answers_and_names_each_bad_line(tmp_path):
+    move = {"seat": "blue", "call": "game.move", "args": [2, 6, 1, 0]}
+    bad = ["{", [], *({"calls": [move | flaw]} for flaw in ({"seat": "pink"}, {"args": [1, 2, 3, 0.5]}, {"call": "x"}))]
+    stale = {"calls": [{"call": "begin", "error": "stale"}, move | {"sent": []}], "scores": {"red": 99}}
+    status, printed, errors = replay(tmp_path, *bad, "", stale)
+    fresh = [{"call": "begin", "sent": [["game.turn", "red"]]}, move | {"error": "volity.not_your_turn"}]
+    assert (status, printed) == (2, [{"calls": fresh, "scores": dict.fromkeys(COLOURS, 15)}])
+    causes = ["not JSON", '"calls"', '"seat"', "4 whole numbers", "no call 'x'"]
+    for number, (error, cause) in enumerate(zip(errors, causes, strict=True), 1):
+        assert f"line {number}: " in error and cause in error

@@ -1,12 +1,14 @@
 import json
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from mentalcards.errors import Refusal
 from mentalcards.games.hearts import Hearts, Turn
 from mentalcards.table.game import STANDARD_52, Move
-from mentalcards.testing import PlainDealer
+from mentalcards.table.game.questions import Question
+from mentalcards.testing import MemoryTable, PlainDealer
 
 NAMES = ["Ann", "Bob", "Cyd", "Dee"]
 
@@ -138,3 +140,60 @@ def test_bots_play_to_the_target_and_see_only_what_they_may(seed):
 def test_the_target_must_be_positive():
     with pytest.raises(Refusal, match="at least 1"):
         Hearts().read_options({"target": "0"})
+
+
+def test_real_peers_finish_a_deal_that_audits_fair():
+    table = MemoryTable("hearts", 4, deals=1)
+    table.run_bots()
+    assert table.audit().verdict == "fair"
+    assert sum(table.view("Ann").standings.values()) in (-26, -78)
+
+
+def cheat(table, player, move):
+    """Make a move from a seat whose program does not hold it to the cards in its hand."""
+    rehearse = Question.rehearse
+    with patch.object(Question, "rehearse", lambda self, who, move, known, label: rehearse(self, who, move, {}, label)):
+        table.seats[player].play(move)
+        table.seats[player].speak()
+    table.run()
+
+
+def assert_named(table, player, reason):
+    audit = table.audit()
+    assert (audit.verdict, audit.culprit.name) == ("cheating", player)
+    assert reason in audit.reason
+    assert table.outcome.culprit == audit.culprit
+
+
+def test_a_revoker_is_named_when_the_card_that_proves_it_opens():
+    table = MemoryTable("hearts", 4)
+    while True:
+        view = table.view(table.asked[0])
+        if view.display.scene["trick"] and view.display.scene["trick_number"] > 1:
+            following = view.prompt.actions[0].fields[0].among
+            if others := [card.id for card in view.hand if card.id not in following]:
+                break
+        bot_move(table, view.me.name)
+    cheat(table, view.me.name, Move("play", others[:1]))
+    assert not table.finished, "nothing proves it yet"
+    while True:
+        turn = table.view(table.asked[0])
+        move = table.game.bot(turn, turn.prompt, Random(0))
+        table.play(turn.me.name, move)
+        assert table.finished == (move.args[0][0] in following)
+        if table.finished:
+            break
+    assert_named(table, view.me.name, "must be followed")
+
+
+@pytest.mark.parametrize(("lie", "reason"), [("no", "is in this hand"), ("yes", "is not in this hand")])
+def test_a_lie_about_the_two_of_clubs_names_the_liar(lie, reason):
+    table = MemoryTable("hearts", 4)
+    for player in NAMES:
+        bot_move(table, player)
+    liar = next(p for p in NAMES if any(card.name == "2c" for card in table.view(p).hand) == (lie == "no"))
+    for player in NAMES:
+        if player != liar:
+            bot_move(table, player)
+    cheat(table, liar, Move(lie))
+    assert_named(table, liar, reason)

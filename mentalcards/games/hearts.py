@@ -119,7 +119,9 @@ class Deal:
             held = [names.get(card) for card in hands[move.player]]
             if move.verb == "no" and OPENER in held:
                 raise Refusal("holds_two_of_clubs", "the two of clubs is in this hand")
-            if move.verb == "yes" and OPENER not in held and (None not in held or OPENER in names.values()):
+            # Only the dealt cards count: `names` may also hold the face-up deck from before the shuffle.
+            located = any(names.get(card) == OPENER for hand in hands.values() for card in hand)
+            if move.verb == "yes" and OPENER not in held and (located or None not in held):
                 raise Refusal("lacks_two_of_clubs", "the two of clubs is not in this hand")
 
         self.show("open")

@@ -28,7 +28,7 @@ def make_call(play: Callable[[Move], object], view: View, call: str, args: Seque
     numbers = [max(-_FAR, min(_FAR, arg)) for arg in args if type(arg) is int]
     if not len(args) == len(numbers) == count:
         raise ValueError(f"{call} takes {count} whole numbers")
-    now = view.display.scene["phase"]
+    now = view.display.scene.get("phase")
     if now == "play" and phase != now:
         raise Refusal("volity.game_in_progress", "the game has begun")
     if phase != now:
