@@ -1,0 +1,50 @@
+"""Every hash in the protocol: SHA-256 over a version, a label and length-framed fields."""
+
+import hashlib
+from typing import Final, NamedTuple
+
+_VERSION: Final = "mentalcards 1"
+
+Hashable = bytes | str | int
+
+
+def _frame(field: Hashable) -> bytes:
+    if isinstance(field, str):
+        field = field.encode()
+    elif isinstance(field, int):
+        field = field.to_bytes(8, signed=True)
+    return len(field).to_bytes(4) + field
+
+
+class Transcript:
+    """A running hash. Each challenge depends on the label and on everything absorbed before it."""
+
+    def __init__(self, label: str, *fields: Hashable) -> None:
+        self._hash = hashlib.sha256()
+        self.absorb(_VERSION, label, *fields)
+
+    def absorb(self, *fields: Hashable) -> None:
+        self._hash.update(b"".join(map(_frame, fields)))
+
+    def digest(self) -> bytes:
+        return self._hash.digest()
+
+    def challenge(self, name: str) -> int:
+        """A 256-bit number. Its name is absorbed first, so no two challenges are the same."""
+        self.absorb(name)
+        return int.from_bytes(self.digest())
+
+
+def digest(label: str, *fields: Hashable) -> bytes:
+    return Transcript(label, *fields).digest()
+
+
+class Context(NamedTuple):
+    """Where a proof or commitment is made. It is worth nothing at any other table or step, or from anyone else."""
+
+    table: bytes
+    step: int
+    prover: bytes
+
+    def transcript(self, label: str, *fields: Hashable) -> Transcript:
+        return Transcript(label, *self, *fields)
