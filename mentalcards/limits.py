@@ -4,6 +4,7 @@ from typing import Final
 
 PLAYERS: Final = range(2, 11)
 LINE_BYTES: Final = 2 * 1024 * 1024
+ASIDE_BYTES: Final = 32 * 1024
 CARDS_PER_SHUFFLE: Final = 2048
 CARDS_IN_PLAY: Final = 10_000
 COMMANDS_PER_SET: Final = 256

@@ -52,7 +52,7 @@ from mentalcards.language.commands import (
     Unlock,
 )
 from mentalcards.language.grammar import KEYWORDS, parse, spell
-from mentalcards.language.terms import (
+from mentalcards.language.parts import (
     ALL,
     NO_ID,
     All,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from mentalcards.language.commands import Message
-from mentalcards.language.terms import (
+from mentalcards.language.parts import (
     Card,
     CardList,
     HashedKey,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from mentalcards.language.terms import (
+from mentalcards.language.parts import (
     NO_ID,
     CardList,
     Credentials,

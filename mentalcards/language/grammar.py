@@ -3,7 +3,7 @@
 from mentalcards.errors import FormatError
 from mentalcards.language import announcements as a
 from mentalcards.language import commands as c
-from mentalcards.language import terms as t
+from mentalcards.language import parts as p
 from mentalcards.language.strings import quote, unquote
 from mentalcards.language.syntax import Clause, ListOf, OneOf, Optional, Reader, Record, Syntax, Token
 
@@ -38,33 +38,33 @@ BYTE = Token("two hex digits", r"[0-9A-F]{2}(?![0-9A-F])", lambda text: int(text
 BINARY = Token("hex digits", r"[0-9A-F]+", _hex_bytes, lambda value: value.hex().upper())
 STRING = Token("a string", _QUOTED, unquote, quote)
 PROPERTY = Token("a property", f"{_QUOTED}={_QUOTED}", _string_pair, lambda pair: "=".join(map(quote, pair)))
-VERIFY_TYPE = Token("Messages or Status", "Messages|Status", t.VerifyType, lambda kind: kind.value)
+VERIFY_TYPE = Token("Messages or Status", "Messages|Status", p.VerifyType, lambda kind: kind.value)
 FLAG = Token("nothing", "", lambda _: True, lambda _: "")
 
-ID = Record(t.MessageId, "", BYTE, _dot(NUMBER), _dot(BYTE), _dot(NUMBER))
-POSITION = Record(t.Position, "", NUMBER, _dot(NUMBER), _dot(NUMBER))
-RULE = Record(t.Rule, "", BYTE, _dot(NUMBER))
-KEY = Record(t.Key, "", NUMBER, _dot(NUMBER), _dot(BINARY))
-ALL = Record(t.All, "All")
+ID = Record(p.MessageId, "", BYTE, _dot(NUMBER), _dot(BYTE), _dot(NUMBER))
+POSITION = Record(p.Position, "", NUMBER, _dot(NUMBER), _dot(NUMBER))
+RULE = Record(p.Rule, "", BYTE, _dot(NUMBER))
+KEY = Record(p.Key, "", NUMBER, _dot(NUMBER), _dot(BINARY))
+ALL = Record(p.All, "All")
 PROPERTIES, STRINGS, SEATS, BINARIES = ListOf(PROPERTY), ListOf(STRING), ListOf(BYTE), ListOf(BINARY)
 PERSONS = ListOf(OneOf("a person", [ALL], BYTE))
 CARDS = ListOf(
-    OneOf("a card", [ALL, Record(t.AllOn, "AllOn.", STRING), Record(t.AllIn, "AllIn.", BYTE, _dot(STRING))], NUMBER)
+    OneOf("a card", [ALL, Record(p.AllOn, "AllOn.", STRING), Record(p.AllIn, "AllIn.", BYTE, _dot(STRING))], NUMBER)
 )
-NAMES = ListOf(OneOf("a name", [Record(t.Decks, "Deck.", NUMBER)], STRING))
+NAMES = ListOf(OneOf("a name", [Record(p.Decks, "Deck.", NUMBER)], STRING))
 REASON = OneOf(
     "a reason",
     [
-        Record(t.Mean, "Mean"),
-        Record(t.ByRule, "Rule.", RULE),
-        Record(t.Incomplete, "Incomplete.", ID),
-        Record(t.Thinking, "Thinking"),
-        Record(t.BadFormat, "Bad Format"),
+        Record(p.Mean, "Mean"),
+        Record(p.ByRule, "Rule.", RULE),
+        Record(p.Incomplete, "Incomplete.", ID),
+        Record(p.Thinking, "Thinking"),
+        Record(p.BadFormat, "Bad Format"),
     ],
 )
-LOCKS = Record(t.Locks, "", _word("Lock", BINARY), _word("Seal", BINARY), _word("Proof", BINARY))
+LOCKS = Record(p.Locks, "", _word("Lock", BINARY), _word("Seal", BINARY), _word("Proof", BINARY))
 CREDENTIALS = Record(
-    t.Credentials, "", _word("Identity", BINARY), _word("Key", BINARY), LOCKS, _word("Certificate", BINARY)
+    p.Credentials, "", _word("Identity", BINARY), _word("Key", BINARY), LOCKS, _word("Certificate", BINARY)
 )
 STATEMENT = OneOf(
     "a private statement",
@@ -102,7 +102,7 @@ _SINGLE_COMMANDS = [
     _message(
         c.ModifyRule,
         _word("From", RULE),
-        _word("To", Record(t.RuleHash, "", RULE, _dot(BINARY))),
+        _word("To", Record(p.RuleHash, "", RULE, _dot(BINARY))),
         _word("Name", STRING),
     ),
     _message(c.Shuffle, _word("By", PERSONS), _word("Of", CARDS)),
@@ -116,7 +116,7 @@ _SINGLE_COMMANDS = [
     _message(c.AddDeck, _word("Name", STRING), _word("Count", NUMBER), _word("By", BYTE), _word("To", STRING)),
     _message(c.OpenDeck, _word("Name", STRING)),
     _message(c.EndDeal, _maybe("With", PROPERTIES), _maybe("Won", SEATS), Optional(" Last", FLAG, absent=False)),
-    _message(c.Resume, _word("Without", SEATS), _maybe("With", PROPERTIES)),
+    _message(c.Resume, _maybe("Without", SEATS), _maybe("With", PROPERTIES)),
 ]
 _ANNOUNCEMENTS = [
     _message(a.Agree, _word("To", ID), _maybe("Because", REASON)),
@@ -124,7 +124,7 @@ _ANNOUNCEMENTS = [
     _message(
         a.Lock,
         _word("Of", CARDS),
-        Clause(" ", ListOf(Record(t.HashedKey, "", NUMBER, _dot(BINARY)))),
+        Clause(" ", ListOf(Record(p.HashedKey, "", NUMBER, _dot(BINARY)))),
         _word("Pairs", BINARIES),
         _word("Proof", BINARY),
     ),
@@ -133,7 +133,7 @@ _ANNOUNCEMENTS = [
     _message(
         a.Reveal,
         _list_after("Keys", KEY),
-        _list_after("Rules", Record(t.RuleText, "", RULE, _dot(BINARY), _dot(STRING))),
+        _list_after("Rules", Record(p.RuleText, "", RULE, _dot(BINARY), _dot(STRING))),
         _maybe("Proof", BINARY),
     ),
     _message(a.Verify, _word("Of", VERIFY_TYPE), _word("Hash", BINARY)),

@@ -14,13 +14,16 @@ _BOT_TRIES = 1000
 class PracticeTable(ABC):
     game: Game
     names: list[str]
-    results: list[Result]
-    """One for each finished deal."""
 
     def __init__(self, game: Game, players: int | Sequence[str], seed: int) -> None:
         self.game = game
         self.names = list(_NAMES[:players] if isinstance(players, int) else players)
         self._bot_random = Random(f"bots {seed}")
+
+    @property
+    @abstractmethod
+    def results(self) -> list[Result]:
+        """One for each finished deal."""
 
     @property
     @abstractmethod

@@ -8,7 +8,7 @@ from mentalcards import language as lang
 from mentalcards.errors import Refusal
 from mentalcards.games import load_game
 from mentalcards.language import Card
-from mentalcards.table.game import Announcement, Game, Move, Player, View
+from mentalcards.table.game import Announcement, Game, Move, Player, Result, View
 from mentalcards.table.game.plan import Reply
 from mentalcards.table.game.questions import Mode, Question, secret_lists
 from mentalcards.table.game.script import Script
@@ -49,9 +49,13 @@ class PlainDealer(PracticeTable):
         self._lists: dict[str, tuple[str, ...]] = {}
         self._chosen: dict[Player, Move] = {}
         self._questions = 1
-        self.results = []
+        self._results: list[Result] = []
         self._script = self._new_deal({})
         self._run()
+
+    @property
+    def results(self) -> list[Result]:
+        return self._results
 
     @property
     def finished(self) -> bool:
@@ -111,7 +115,7 @@ class PlainDealer(PracticeTable):
             if (result := self._script.result) is None:
                 self._script.resume(reply)
                 continue
-            self.results.append(result)
+            self._results.append(result)
             if self.finished:
                 return
             self._script = self._new_deal(result.memory)

@@ -26,12 +26,16 @@ class Mode(Enum):
 
 @dataclass(frozen=True)
 class Prompt:
-    """A question as one player sees it. While it is `awaited`, the table can do nothing without the answer."""
+    """A question as one player sees it. While it is `awaited`, the table can do nothing without the answer.
+
+    A `consent` prompt comes from another player's request, not from the game: its actions are agree and disagree.
+    """
 
     id: int
     title: str
     actions: tuple[Action, ...]
     awaited: bool = True
+    consent: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +46,7 @@ class Question:
     check: Check | None = None
     claim: Claim | None = None
     default: Move | None = None
+    consent: bool = False
 
     def write(self, player: Player, move: Move) -> tuple[str, ...]:
         """The arguments of `move`, as they travel."""
@@ -75,7 +80,7 @@ class Question:
 
     def prompt(self, number: int, player: Player, known: Mapping[Card, str]) -> Prompt:
         actions = tuple(self._narrowed(player, action, known) for action in self.offers[player])
-        return Prompt(number, self.title, actions, awaited=self.mode is not Mode.ANY)
+        return Prompt(number, self.title, actions, self.mode is not Mode.ANY, self.consent)
 
     def fallback(self, player: Player, known: Mapping[Card, str]) -> Move | None:
         """The move for a player who does not decide: the game's default, or else the first plain one that is legal."""

@@ -1,0 +1,103 @@
+"""A signed line: one message, its place at one table, and the history that it answers."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Final
+
+from mentalcards import language as lang
+from mentalcards import limits
+from mentalcards.crypto.hashing import digest
+from mentalcards.crypto.signatures import SigningKey, VerifyingKey
+from mentalcards.errors import FormatError, Violation
+from mentalcards.language import Person, Position
+
+VERSION: Final = 1
+NO_HISTORY: Final = bytes(32)
+
+# Rounds 1 and 2 hold the ballots and what follows from them. The other two stand outside the steps.
+ASIDE_ROUND: Final = 0
+REGROUP_ROUND: Final = 3
+COMMAND_PHASE: Final = 0
+VOTE_PHASE: Final = 1
+
+_HEAD = re.compile(r"mc1 (0|[1-9A-F][0-9A-F]{0,7})\.([0-3])\.(0|[1-9A-F][0-9A-F]{0,3})\.([0-9A-F]{2}) ")
+_TAIL = re.compile(r" ([0-9A-F]{64}) ([0-9A-F]{64}) ([0-9A-F]{128})")
+_TAIL_LENGTH: Final = 259
+_OTHER_VERSION = re.compile(r"mc(?!1 )([0-9]{1,4}) ")
+_PRINTABLE = re.compile(r"[ -~]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    table: bytes
+    at: Position
+    seat: Person
+    text: str
+    after: bytes
+    signature: bytes = b""
+    content: bytes = field(init=False)
+    """What is signed. Lines are compared by this, because one content can have many valid signatures."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "content", digest("line", self.table, *self.at, self.seat, self.after, self.text))
+
+    @classmethod
+    def parse(cls, raw: str) -> "Line":
+        if len(raw) > limits.LINE_BYTES:
+            raise FormatError(f"a line holds at most {limits.LINE_BYTES:,} bytes")
+        if other := _OTHER_VERSION.match(raw):
+            raise FormatError(f"this is format version {other[1]}, and this program reads version {VERSION}")
+        end = len(raw) - _TAIL_LENGTH
+        head, tail = _HEAD.match(raw), _TAIL.fullmatch(raw, max(end, 0))
+        if not head or not tail or not _PRINTABLE.fullmatch(raw, head.end(), end):
+            raise FormatError("this is not a signed message")
+        step, round_, phase, seat = (int(number, 16) for number in head.groups())
+        table, after, signature = map(bytes.fromhex, tail.groups())
+        return cls(table, Position(step, round_, phase), seat, raw[head.end() : end], after, signature)
+
+    def __str__(self) -> str:
+        tail = " ".join(part.hex() for part in (self.table, self.after, self.signature)).upper()
+        return f"mc{VERSION} {self.at.step:X}.{self.at.round:X}.{self.at.phase:X}.{self.seat:02X} {self.text} {tail}"
+
+    def signed(self, key: SigningKey) -> "Line":
+        return Line(self.table, self.at, self.seat, self.text, self.after, key.sign("line", self.content))
+
+    def is_signed_by(self, key: VerifyingKey) -> bool:
+        return key.verifies("line", self.content, self.signature)
+
+    @property
+    def position(self) -> Position:
+        """The phase that this line belongs to. A command and a vote are both a ballot, so they share one."""
+        return Position(self.at.step, self.at.round, COMMAND_PHASE) if self.at.phase == VOTE_PHASE else self.at
+
+    @property
+    def slot(self) -> bytes:
+        """Its place: an honest player signs one line for each. All of a player's `Regroup` lines share one."""
+        place = "regroup" if self.at.round == REGROUP_ROUND else "{:X}.{:X}.{:X}".format(*self.position)
+        return self.table + bytes([self.seat]) + place.encode()
+
+    def messages(self) -> tuple[lang.Message, ...]:
+        """The message, or the members of its `Set`."""
+        parsed = lang.parse(self.text)
+        messages = parsed.messages if isinstance(parsed, lang.Set) else (parsed,)
+        for message in messages:
+            inner = message.commands if isinstance(message, lang.CommandSet) else ()
+            if any(each.id.person != self.seat for each in (message, *inner)):
+                raise Violation("a message carries the ID of another player")
+        return messages
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    """A line, and its number in the transcript."""
+
+    line: Line
+    number: int
+
+
+class Disproved(Violation):
+    """An earlier line has turned out to be false."""
+
+    def __init__(self, cited: Cited, reason: str) -> None:
+        super().__init__(reason)
+        self.cited = cited

@@ -1,0 +1,85 @@
+"""Chat, whispers and small requests: the messages that stand outside the steps."""
+
+from collections.abc import Iterator
+
+from mentalcards import language as lang
+from mentalcards import limits
+from mentalcards.crypto.hashing import Context
+from mentalcards.crypto.whispers import overhear, whisper
+from mentalcards.errors import Refusal
+from mentalcards.language import Card, Person
+from mentalcards.table import events
+from mentalcards.table.phases.unlocking import Unlocking
+from mentalcards.table.referee import Referee
+from mentalcards.table.reports import Aside, Resent
+from mentalcards.table.seat.vault import Vault
+from mentalcards.table.state import State
+
+
+class Asides:
+    def __init__(self, referee: Referee, vault: Vault, me: Person) -> None:
+        self._referee, self._state, self._vault, self._me = referee, referee.state, vault, me
+        self.leaving = False
+        """Set by hearing our own `Quit`, so that it survives a restart."""
+        self._replies: list[lang.Message] = []
+
+    @staticmethod
+    def public_events(state: State, aside: Aside) -> Iterator[events.Event]:
+        player = state.player(aside.line.seat)
+        match aside.message:
+            case lang.Say(text, reason):
+                yield events.Chat(player, text[: limits.TEXT_CHARACTERS], reason=reason)
+            case lang.Quit():
+                yield events.Leaving(player)
+            case lang.Private([lang.RequestJoin(seat, _)]):
+                yield events.Invited(player, seat)
+
+    def hear(self, aside: Aside) -> Iterator[events.Event | Resent]:
+        sender, message = aside.line.seat, aside.message
+        self.leaving |= sender == self._me and isinstance(message, lang.Quit)
+        if sender == self._me or not isinstance(message, lang.Private) or message.to not in (None, self._me):
+            return
+        player = self._state.player(sender)
+        for statement in dict.fromkeys(message.statements):
+            match statement:
+                case lang.RequestStatus():
+                    status = lang.Status(self._state.position, self._state.deals_finished, self._state.history)
+                    self._replies.append(lang.Private((status,), sender))
+                case lang.Status():
+                    yield events.StatusReported(player, statement)
+                case lang.RequestKey(card):
+                    yield from self._key_already_sent(card, sender)
+                case lang.Whisper(box):
+                    them = self._state.members[sender]
+                    context = Context(aside.line.table, aside.line.at.step, them.key.encoded)
+                    secrets = self._vault.locks(self._state.members[self._me].locks)
+                    if (text := overhear(context, secrets, them.locks.seal, box)) is not None:
+                        yield events.Chat(player, text[: limits.TEXT_CHARACTERS], private=True)
+
+    def take_replies(self) -> list[lang.Message]:
+        taken, self._replies = self._replies[-limits.PLAYERS[-1] :], []
+        return taken
+
+    def chat(self, text: str, to: Person | None = None, reason: lang.Reason | None = None) -> lang.Message:
+        if len(text) > limits.TEXT_CHARACTERS:
+            raise Refusal("too_long", f"a message has at most {limits.TEXT_CHARACTERS} characters")
+        say = lang.Say(text, reason)
+        if to is None:
+            return say
+        if to not in self._state.standings or to == self._me:
+            raise Refusal("no_such_player", "a private message goes to another seated player")
+        lang.spell(say)
+        members = self._state.members
+        secrets = self._vault.locks(members[self._me].locks)
+        box = whisper(self._state.context(self._me), secrets, members[to].locks.seal, text, self._vault.entropy)
+        return lang.Private((lang.Whisper(box),), to)
+
+    def _key_already_sent(self, card: Card, asker: Person) -> Iterator[Resent]:
+        """No key is ever made on request. Someone who lacks one can only be stuck in the latest unlocking."""
+        for phase in (self._referee.phase, self._referee.last_phase):
+            if (
+                isinstance(phase, Unlocking)
+                and self._me in phase.lines
+                and (card in phase.open or (asker, card) in phase.sealed)
+            ):
+                yield Resent(phase.lines[self._me])

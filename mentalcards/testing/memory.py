@@ -1,0 +1,146 @@
+"""A table of real seats, with real cryptography, whose lines travel in memory."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from mentalcards import language as lang
+from mentalcards.audit import Audit, audit_transcript
+from mentalcards.crypto.signatures import SEED_BYTES, SigningKey
+from mentalcards.games import load_game
+from mentalcards.table.events import DealEnded, Event, Outcome
+from mentalcards.table.game import Announcement, Game, Move, Result, View
+from mentalcards.table.line import Line
+from mentalcards.table.reports import Accepted, Aside, Recorded, Resent
+from mentalcards.table.seat import Consent, Seat, Vault, Wish
+from mentalcards.table.terms import Terms
+from mentalcards.testing.base import PracticeTable
+
+
+class MemoryTable(PracticeTable):
+    """Every seat hears every line at once. Its secrets come from `seed`, so it is for tests only.
+
+    Requests are agreed to unless `consent` says otherwise. The name None stands for a spectator.
+    """
+
+    def __init__(
+        self,
+        game: Game | str,
+        players: int | Sequence[str] = 2,
+        *,
+        deals: int = 1,
+        options: Mapping[str, object] | None = None,
+        seats: int | None = None,
+        open_books: bool = False,
+        consent: Consent = lambda player, command: True,
+        seed: int = 0,
+    ) -> None:
+        super().__init__(load_game(game), players, seed)
+        self._random, self._consent = Random(seed), consent
+        self.seats: dict[str | None, Seat] = {}
+        self.events: dict[str | None, list[Event]] = {}
+        self.transcripts: dict[str | None, list[str]] = {}
+        self._history: dict[bytes, Line] = {}
+        self._in_flight: deque[tuple[str | None, Line]] = deque()
+        terms = Terms.of(
+            self.game, players=len(self.names), seats=seats, deals=deals, open_books=open_books, options=options
+        )
+        host, *guests = self.names
+        self._add_seat(host).found(self._identity(), terms, host)
+        self.run()
+        self._seat_all(guests)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._witness.referee.outcome
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def results(self) -> list[Result]:
+        deals = [event for event in self.events[self.names[0]] if isinstance(event, DealEnded)]
+        return [Result(deal.winners, deal.scores, deal.summary) for deal in deals]
+
+    def view(self, name: str | None = None) -> View:
+        return self._seat(name).view()
+
+    def announcements(self, name: str | None = None) -> list[Announcement]:
+        self._seat(name)
+        return [event for event in self.events[name] if isinstance(event, Announcement)]
+
+    def play(self, name: str, move: Move | str) -> None:
+        self._await(self.seats[name].play(Move(move) if isinstance(move, str) else move))
+
+    def propose(self, name: str, command: lang.Command) -> None:
+        """Give a command of the message language. One that is illegal or declined raises `Refusal`."""
+        self._await(self.seats[name].propose(command))
+
+    def join(self, name: str) -> None:
+        """Seat one more player. This is possible between deals."""
+        self._seat_all([name])
+        self.names.append(name)
+
+    def transcript(self, name: str | None = None) -> bytes:
+        return "".join(f"{line}\n" for line in self.transcripts[name or self.names[0]]).encode()
+
+    def audit(self, name: str | None = None) -> Audit:
+        return audit_transcript(self.transcript(name), [self.game])
+
+    def run(self) -> None:
+        """Deliver lines, and let the seats sign what they owe, until nothing is left to do."""
+        while self._in_flight or self._let_seats_speak():
+            name, line = self._in_flight.popleft()
+            self.seats[name].receive(line)
+            self._collect(name)
+        if self._witness.referee.game_error:
+            raise self._witness.referee.game_error
+
+    @property
+    def _witness(self) -> Seat:
+        return self.seats[self.names[0]]
+
+    def _let_seats_speak(self) -> bool:
+        for name, seat in self.seats.items():
+            while seat.speak():
+                pass
+            self._collect(name)
+        return bool(self._in_flight)
+
+    def _collect(self, name: str | None) -> None:
+        for report in self.seats[name].take_reports():
+            if isinstance(report, Recorded):
+                self.transcripts[name].append(str(report.line))
+            elif isinstance(report, Accepted):
+                if report.line.content not in self._history:
+                    self._history[report.line.content] = report.line
+                    self._in_flight += ((other, report.line) for other in self.seats if other != name)
+            elif not isinstance(report, Aside | Resent):
+                self.events[name].append(report)
+
+    def _seat(self, name: str | None) -> Seat:
+        return self._add_seat(None) if name is None and None not in self.seats else self.seats[name]
+
+    def _add_seat(self, name: str | None) -> Seat:
+        vault = Vault(entropy=Random(self._random.random()).randbytes)
+        self.seats[name] = seat = Seat(lambda _: self.game, vault, consent=self._consent)
+        self.events[name], self.transcripts[name] = [], []
+        for line in self._history.values():
+            seat.receive(line)
+        self._collect(name)
+        return seat
+
+    def _seat_all(self, names: Iterable[str]) -> None:
+        joins = [self._add_seat(name).application(self._identity(), name) for name in names]
+        numbered = (replace(join, me=seat) for seat, join in enumerate(joins, len(self._witness.state.members)))
+        self.propose(self.names[0], lang.CommandSet(tuple(numbered)))
+
+    def _identity(self) -> SigningKey:
+        return SigningKey(self._random.randbytes(SEED_BYTES))
+
+    def _await(self, wish: Wish) -> None:
+        self.run()
+        if wish.refusal and not self.finished:
+            raise wish.refusal
