@@ -7,6 +7,10 @@ This is the public API, together with `mentalcards.language`, `mentalcards.games
 from mentalcards.audit import Audit, audit_transcript
 from mentalcards.errors import FormatError, GameError, MentalCardsError, NetworkError, Refusal, StorageError
 from mentalcards.games import game_names, load_game
+from mentalcards.net.home import Home, SavedTable
+from mentalcards.net.peer import Peer
+from mentalcards.net.relay import run_relay
+from mentalcards.net.session import host, join, resume
 from mentalcards.table.events import (
     BooksOpened,
     Chat,
@@ -75,6 +79,7 @@ __all__ = [
     "FormatError",
     "Game",
     "GameError",
+    "Home",
     "Invited",
     "Leaving",
     "Left",
@@ -84,6 +89,7 @@ __all__ = [
     "Notice",
     "Number",
     "Outcome",
+    "Peer",
     "Pile",
     "PileView",
     "Player",
@@ -93,6 +99,7 @@ __all__ = [
     "Regrouped",
     "Result",
     "RuleRevealed",
+    "SavedTable",
     "Seated",
     "SecretList",
     "SecretNames",
@@ -106,5 +113,9 @@ __all__ = [
     "View",
     "audit_transcript",
     "game_names",
+    "host",
+    "join",
     "load_game",
+    "resume",
+    "run_relay",
 ]

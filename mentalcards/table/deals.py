@@ -6,6 +6,7 @@ from mentalcards.table.game.script import Script
 from mentalcards.table.layout import Layout
 from mentalcards.table.legality import read_scores
 from mentalcards.table.phases.digests import Closing
+from mentalcards.table.piles import pile_views
 from mentalcards.table.reports import Cleared
 from mentalcards.table.state import Deal, State
 
@@ -33,11 +34,18 @@ def finish_deal(state: State, closing: Closing) -> None:
         state.deals_finished += 1
         state.last_deal_played = command.last
         state.memory = dict(result.memory) if result else {}
-        winners, summary = tuple(map(state.player, command.winners)), result.summary if result else ""
-        digest = closing.digest.hex().upper()
-        won = {state.player(seat): scores.get(seat, 0) for seat in state.seats}
-        standings = state.named_standings()
-        state.reports.append(events.DealEnded(state.deals_finished, winners, won, summary, standings, digest))
+        state.reports.append(
+            events.DealEnded(
+                number=state.deals_finished,
+                winners=tuple(map(state.player, command.winners)),
+                scores={state.player(seat): scores.get(seat, 0) for seat in state.seats},
+                summary=result.summary if result else "",
+                standings=state.named_standings(),
+                digest=closing.digest.hex().upper(),
+                piles=pile_views(state.deal.last_layout, state.deal.custody.names, state.players),
+                display=state.display,
+            )
+        )
     state.missing = None
     state.reports.append(Cleared())
     # If the game cannot go on without them, the leavers stay to sign its end, and all hold a whole transcript.

@@ -1,12 +1,12 @@
 """What happens at a table, as told to a program."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from mentalcards import language as lang
 from mentalcards.language import Card
-from mentalcards.table.game import Announcement, Move, Player, Prompt
+from mentalcards.table.game import Announcement, Display, Move, PileView, Player, Prompt
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,9 @@ class DealEnded:
     summary: str
     standings: Mapping[Player, int]
     digest: str
+    piles: tuple[PileView, ...] = field(repr=False)
+    display: Display = field(repr=False)
+    """The table as this seat saw it just before it was cleared."""
 
 
 @dataclass(frozen=True)

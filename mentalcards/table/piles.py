@@ -22,3 +22,12 @@ def pile_views(layout: Layout, known: Mapping[Card, str], players: Mapping[Perso
 
 def with_names(announcement: Announcement, known: Mapping[Card, str]) -> Announcement:
     return replace(announcement, names={card: known[card] for card in announcement.cards if card in known})
+
+
+def with_own_cards(piles: tuple[PileView, ...], known: Mapping[Card, str]) -> tuple[PileView, ...]:
+    return tuple(
+        replace(
+            pile, cards=tuple(replace(card, name=known[card.id]) if card.id in known else card for card in pile.cards)
+        )
+        for pile in piles
+    )

@@ -188,7 +188,7 @@ class Procedure:
     def _close(self, command: lang.EndDeal | lang.Resume | lang.EndGame) -> Phases[Closing]:
         state = self._state
         # Every card leaves play first: a shuffle's keys would open any that remained.
-        state.deal.layout = Layout(state.deal.layout.next_card)
+        state.deal.last_layout, state.deal.layout = state.deal.layout, Layout(state.deal.layout.next_card)
         while self._books:
             yield from self._open_books(self._books.pop(0))
         rules = yield from self._hear(RevealingRules(state))

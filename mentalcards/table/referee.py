@@ -53,6 +53,7 @@ class Referee:
         self.last_phase: Phase | None = None
         self._aside_times: dict[Person, int] = {}
         self._recorded = 0
+        self._closed = False
 
     @property
     def pledges(self) -> Pledges:
@@ -69,7 +70,8 @@ class Referee:
         return taken
 
     def receive(self, line: Line) -> Reception:
-        if self.outcome and self.outcome.status != "complete":
+        # Even after the end, a second line for one place is evidence.
+        if self._closed or (self.outcome and self.outcome.status != "complete"):
             return Reception.IGNORED
         if not self.founded:
             return self._found(line)
@@ -102,6 +104,10 @@ class Referee:
             if self.founded:
                 self._record_phase(self.phase)
             self.outcome = events.Outcome(status, self._digest(), reason)
+
+    def close(self) -> None:
+        """Take no more lines, so that the outcome can no longer change."""
+        self._closed = True
 
     def _found(self, line: Line) -> Reception:
         try:

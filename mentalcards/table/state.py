@@ -9,7 +9,7 @@ from mentalcards.crypto.group import Point, add
 from mentalcards.crypto.hashing import Context, Transcript
 from mentalcards.language import Person, Position
 from mentalcards.table.custody import Custody
-from mentalcards.table.game import Game, Move, Player
+from mentalcards.table.game import Display, Game, Move, Player
 from mentalcards.table.game.questions import Question
 from mentalcards.table.game.script import Script, write_scores
 from mentalcards.table.layout import Layout
@@ -55,6 +55,8 @@ class Deal:
     """Whether any of it has been committed. Seats change only while it has not."""
     claims: list[PendingClaim] = field(default_factory=list)
     shuffles_verified: int = 0
+    last_layout: Layout = field(default_factory=Layout)
+    """As it was when the cards left play, to be shown with the result."""
 
 
 @dataclass
@@ -101,6 +103,14 @@ class State:
     @property
     def question(self) -> Question | None:
         return self.deal.script.request.question if self.deal.script and self.missing is None else None
+
+    @property
+    def display(self) -> Display:
+        return self.deal.script.table.display if self.deal.script else Display()
+
+    @property
+    def players(self) -> dict[Person, Player]:
+        return {seat: member.player for seat, member in self.members.items()}
 
     def player(self, seat: Person) -> Player:
         return self.members[seat].player

@@ -15,7 +15,10 @@ Check: TypeAlias = Callable[[Move], None]
 """Raises `Refusal` if a move breaks a rule. It may use public facts only, and must change nothing."""
 
 Claim: TypeAlias = Callable[[Move, Mapping[Card, str]], None]
-"""Raises `Refusal` if these card names *prove* a move wrong. A card that is missing from them proves nothing."""
+"""Raises `Refusal` if these card names *prove* a move wrong. A card that is missing from them proves nothing.
+
+Look up the cards that the rule is about: the mapping also names cards that have since been shuffled away.
+"""
 
 
 class Mode(Enum):

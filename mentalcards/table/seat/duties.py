@@ -27,9 +27,12 @@ class Duties:
         self._vault, self._me = vault, me
         self._prepared: tuple[Shuffled, Shuffler] | None = None
 
+    def can_prepare(self, phase: Locking) -> bool:
+        return self._me in phase.shuffle.by[phase.turn :] and not self._is_prepared(phase)
+
     def prepare(self, phase: Phase) -> None:
         """While others shuffle, do the half of our own turn that needs no input."""
-        if isinstance(phase, Locking) and self._me in phase.shuffle.by[phase.turn :]:
+        if isinstance(phase, Locking) and self.can_prepare(phase):
             self._shuffler_for(phase)
 
     def answer(self, phase: Phase) -> Sequence[lang.Message]:
@@ -62,8 +65,11 @@ class Duties:
         salt = self._vault.new_salt("commitment", values)
         return lang.Commit(commitment(phase.state.context(self._me), salt, values))
 
+    def _is_prepared(self, phase: Locking) -> bool:
+        return self._prepared is not None and self._prepared[0] is phase.shuffle
+
     def _shuffler_for(self, phase: Locking) -> Shuffler:
-        if not self._prepared or self._prepared[0] is not phase.shuffle:
+        if not self._prepared or not self._is_prepared(phase):
             self._prepared = (
                 phase.shuffle,
                 Shuffler.at_random(len(phase.old_cards), phase.joint_lock, self._vault.entropy),

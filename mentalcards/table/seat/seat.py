@@ -1,6 +1,7 @@
 """The seat itself: lines go in, and signed lines, events and a view come out."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from mentalcards import language as lang
 from mentalcards.crypto.hashing import Context
@@ -10,14 +11,14 @@ from mentalcards.crypto.signatures import SigningKey
 from mentalcards.errors import Refusal
 from mentalcards.language import Card, Person, Position
 from mentalcards.table import events
-from mentalcards.table.game import Announcement, Display, Move, View
+from mentalcards.table.game import Announcement, Move, View
 from mentalcards.table.layout import Stocked
 from mentalcards.table.line import ASIDE_ROUND, NO_HISTORY, REGROUP_ROUND, VOTE_PHASE, Line
 from mentalcards.table.members import check_person, table_id
 from mentalcards.table.phases.ballots import Ballots
 from mentalcards.table.phases.digests import Closing
 from mentalcards.table.phases.hidden import Committing
-from mentalcards.table.piles import pile_views, with_names
+from mentalcards.table.piles import pile_views, with_names, with_own_cards
 from mentalcards.table.referee import GameFinder, Reception, Referee
 from mentalcards.table.regroup import SUCCESSOR_LOCKS_STEP
 from mentalcards.table.reports import Accepted, Aside, Cleared, Opened, Recorded, Report, Resent, Sealed
@@ -54,6 +55,7 @@ class Seat:
         self.known: dict[Card, str] = {}
         """The names of the cards of this deal that this seat may see."""
         self._consent = consent
+        self._last_deal: events.DealEnded | None = None
         self._reports: list[SeatReport] = []
 
     @property
@@ -161,16 +163,16 @@ class Seat:
 
     def view(self) -> View:
         state, phase, live = self.state, self.referee.phase, not self.referee.outcome
-        players = {seat: member.player for seat, member in state.members.items()}
-        dealing = state.begun and not state.is_over() and live
+        players, dealing = state.players, state.begun and not state.is_over()
+        last = None if dealing else self._last_deal
         return View(
             game=state.terms.game,
             me=None if self.me is None else players[self.me],
             players=tuple(players[seat] for seat in state.seats),
             standings=state.named_standings(),
             deal=state.deals_finished + dealing,
-            piles=pile_views(state.deal.layout, self.known, players),
-            display=state.deal.script.table.display if state.deal.script else Display(),
+            piles=last.piles if last else pile_views(state.deal.layout, self.known, players),
+            display=last.display if last else state.display,
             prompt=self.prompter.prompt() if self.playing else None,
             waiting_for=tuple(players[seat] for seat in phase.awaited) if live else (),
             activity=self._activity() if live else "",
@@ -211,6 +213,9 @@ class Seat:
                 self.known.clear()
             case Announcement():
                 return [with_names(report, self.known)]
+            case events.DealEnded():
+                self._last_deal = replace(report, piles=with_own_cards(report.piles, self.known))
+                return [self._last_deal]
             case Aside(line, message):
                 if line.seat == self.me:
                     self.signer.time = max(self.signer.time, message.id.time)

@@ -1,0 +1,138 @@
+"""Runs a `Node` on trio: one job at a time, long proofs in a thread, and everyone woken afterwards."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Final, TypeVar
+
+import trio
+
+from mentalcards.net.feed import Feed
+from mentalcards.net.node import Node
+from mentalcards.net.transcript import TranscriptFile
+from mentalcards.table.events import Event, Notice, Outcome
+from mentalcards.table.game import View
+from mentalcards.table.phases.shuffling import Locking
+
+_KEPT_EVENTS: Final = 4096
+_MANY_CARDS: Final = 128
+_TICK_SECONDS: Final = 0.1
+_Result = TypeVar("_Result")
+
+
+class Engine:
+    def __init__(self, node: Node, transcript: TranscriptFile) -> None:
+        self.node, self.transcript = node, transcript
+        self.events: deque[Event] = deque(maxlen=_KEPT_EVENTS)
+        self.events_told = 0
+        self.version = 0
+        """Rises whenever the view may have changed."""
+        self.news: dict[Feed, trio.Event] = {}
+        """Set when there is something to send on that link."""
+        self.in_thread = False
+        """While true, nothing on the trio thread may touch the node."""
+        self._lock, self._changed = trio.Lock(), trio.Event()
+        self._view: tuple[int, View] | None = None
+        self._seen: object = None
+
+    @property
+    def view(self) -> View:
+        if not self._view or (self._view[0] != self.version and not self.in_thread):
+            self._view = self.version, self.node.seat.view()
+        return self._view[1]
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while self.in_thread or not condition():
+            await self._changed.wait()
+        await trio.lowlevel.checkpoint_if_cancelled()
+
+    async def run(self, job: Callable[[], _Result], slow: bool = False) -> _Result:
+        """Do `job` on the node, sign whatever is then owed, and publish the results."""
+        async with self._lock:
+            self.node.now = trio.current_time()
+            try:
+                result = await self._in_thread(job) if slow else job()
+                while await self._in_thread(self._speak_or_prepare) if self._is_slow() else self.node.speak():
+                    pass
+            finally:
+                self._publish()
+            return result
+
+    async def replay(self) -> None:
+        """Bring the node up to the end of its journal."""
+        while self.node.replay():
+            self._write_transcript()
+            await trio.lowlevel.checkpoint()
+
+    async def keep_time(self) -> None:
+        while True:
+            await self.run(self.node.tick)
+            await trio.sleep(_TICK_SECONDS)
+
+    async def finish(self) -> None:
+        """Tell the outcome, which is the last event."""
+        async with self._lock:
+            assert self.node.referee.outcome
+            self.node.referee.close()
+            self.tell(self.node.referee.outcome)
+
+    def tell(self, event: Event) -> None:
+        if self.events and isinstance(self.events[-1], Outcome):
+            return
+        self.events.append(event)
+        self.events_told += 1
+        self.version += 1
+        self._wake()
+
+    def _is_slow(self) -> bool:
+        if not self.node.seat.playing:
+            return False
+        phase, me = self.node.referee.phase, self.node.seat.require_seat()
+        if isinstance(phase, Locking):
+            return phase.owed_by(me) or self.node.seat.duties.can_prepare(phase)
+        return phase.owed_by(me) and bool(phase.awaited) and len(phase.state.deal.layout.cards) > _MANY_CARDS
+
+    def _speak_or_prepare(self) -> bool:
+        spoke = self.node.speak()
+        if not spoke:
+            self.node.seat.prepare()
+        return spoke
+
+    async def _in_thread(self, job: Callable[[], _Result]) -> _Result:
+        # What is ready goes out first, so that the others can check it while we work.
+        self._publish()
+        for _ in range(2):
+            await trio.lowlevel.checkpoint()
+        if self.node.referee.founded:
+            _ = self.view
+        self.in_thread = True
+        try:
+            return await trio.to_thread.run_sync(job)
+        finally:
+            self.in_thread = False
+
+    def _publish(self) -> None:
+        node = self.node
+        node.flush()
+        self._write_transcript()
+        told, node.events = node.events, []
+        for event in told:
+            self.tell(event)
+        seen = len(node.log), node.seat.playing and node.seat.prompter.prompt(), node.referee.outcome
+        if seen != self._seen:
+            self._seen, self.version = seen, self.version + 1
+        for feed, news in self.news.items():
+            if node.has_news(feed):
+                news.set()
+        self._wake()
+
+    def _write_transcript(self) -> None:
+        lines, self.node.transcript = self.node.transcript, []
+        if lines:
+            self.transcript.write(lines)
+        if self.transcript.moved_aside:
+            self.tell(Notice(f"the earlier {self.transcript.path.name} is kept as {self.transcript.moved_aside}"))
+            self.transcript.moved_aside = None
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()

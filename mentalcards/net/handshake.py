@@ -1,0 +1,87 @@
+"""How a connection becomes a link: TLS, then proof of the invite, and agreement on what both sides understand.
+
+Python's `ssl` takes no unknown client certificates and has no exporter. So the dialler binds itself to this very
+connection by signing, and authenticating under the table's secret, the pin that it saw and the listener's nonce.
+"""
+
+import hmac
+import secrets
+import ssl
+from typing import Final
+
+import trio
+
+from mentalcards.crypto.hashing import digest
+from mentalcards.crypto.signatures import SigningKey, VerifyingKey
+from mentalcards.errors import NetworkError
+from mentalcards.net import frames, tls
+from mentalcards.net.feed import Feed
+from mentalcards.net.frames import Frame, error_frame, write_frame
+from mentalcards.net.invite import Invite
+from mentalcards.net.wire import Wire
+
+SECONDS: Final = 10.0
+_GREETING_BYTES: Final = 4096
+
+
+async def greet_dialler(
+    stream: trio.abc.Stream, context: ssl.SSLContext, invite: Invite, key: SigningKey, has_room: bool
+) -> tuple[Wire, Feed]:
+    wire, nonce = (
+        Wire(trio.SSLStream(stream, context, server_side=True, https_compatible=True)),
+        secrets.token_bytes(32),
+    )
+    await wire.send([_hello(key, nonce=nonce.hex())])
+    hello = Frame(await wire.receive_one(_GREETING_BYTES))
+    try:
+        knows, their_key = _common_ground(hello), VerifyingKey(hello.get_bytes("key"))
+        binding = digest("link", invite.pin, nonce, their_key.encoded)
+        if not hmac.compare_digest(hello.get_bytes("mac"), _mac(invite, binding)):
+            raise NetworkError("the invite's secret is wrong")
+        if not their_key.verifies("link", binding, hello.get_bytes("signature")):
+            raise NetworkError("the greeting's signature is bad")
+        if not has_room:
+            raise NetworkError("this peer has as many links as it can take")
+    except NetworkError as error:
+        await wire.send([error_frame("invalid_parameters", "fatal", str(error))])
+        raise
+    await wire.send([write_frame("welcome")])
+    return wire, Feed(their_key.encoded, knows)
+
+
+async def greet_listener(stream: trio.abc.Stream, invite: Invite, key: SigningKey) -> tuple[Wire, Feed]:
+    secure = trio.SSLStream(stream, tls.dialler_context(), https_compatible=True)
+    await secure.do_handshake()
+    if tls.pin_of(secure.getpeercert(binary_form=True)) != invite.pin:
+        raise NetworkError("the peer there is not the one that made this invite; the invite may be an old one")
+    wire = Wire(secure)
+    hello = Frame(await wire.receive_one(_GREETING_BYTES))
+    knows = _common_ground(hello)
+    binding = digest("link", invite.pin, hello.get_bytes("nonce"), key.public)
+    await wire.send([_hello(key, mac=_mac(invite, binding).hex(), signature=key.sign("link", binding).hex())])
+    answer = Frame(await wire.receive_one(_GREETING_BYTES))
+    if answer.kind != "welcome":
+        raise NetworkError(f"the table turned us away: {answer.get('text', str)[:300]}")
+    return wire, Feed(hello.get_bytes("key"), knows)
+
+
+def _hello(key: SigningKey, **fields: str) -> str:
+    return write_frame(
+        "hello", versions=frames.VERSIONS, commands=sorted(frames.COMMANDS), key=key.public.hex(), **fields
+    )
+
+
+def _common_ground(hello: Frame) -> frozenset[str]:
+    """The commands that both sides know, if those are enough to play."""
+    theirs = [version for version in hello.get("versions", list) if type(version) is int][:8]
+    if not set(theirs) & set(frames.VERSIONS):
+        ours = list(frames.VERSIONS)
+        raise NetworkError(f"no protocol version in common: one side speaks {theirs}, the other {ours}; upgrade one")
+    knows = frames.COMMANDS.intersection(name for name in hello.get("commands", list) if isinstance(name, str))
+    if missing := frames.COMMANDS - frames.OPTIONAL_COMMANDS - knows:
+        raise NetworkError(f"one side lacks commands that play needs: {', '.join(sorted(missing))}")
+    return knows
+
+
+def _mac(invite: Invite, binding: bytes) -> bytes:
+    return hmac.digest(invite.secret, binding, "sha256")

@@ -1,0 +1,239 @@
+"""Keeping links up: listening, dialling with back-off, heartbeats, and a last wait for goodbyes."""
+
+import random
+import ssl
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+import trio
+
+from mentalcards import language as lang
+from mentalcards import limits
+from mentalcards.errors import NetworkError
+from mentalcards.net import handshake
+from mentalcards.net.engine import Engine
+from mentalcards.net.feed import Feed
+from mentalcards.net.frames import PING
+from mentalcards.net.invite import MOST_ROUTES, Invite, Route
+from mentalcards.net.listening import Strangers
+from mentalcards.net.relay import ask_relay, next_ring
+from mentalcards.net.wire import LINK_ERRORS, Wire, until_first_ends
+from mentalcards.table.events import Notice
+from mentalcards.table.terms import DEFAULT_TIMEOUT
+
+MOST_LINKS: Final = 48
+MOST_HANDSHAKES: Final = 64
+_LINGER_SECONDS: Final = 10.0
+_SLOW_BYTES: Final = 8 * 1024
+
+
+class Links:
+    def __init__(self, engine: Engine, nursery: trio.Nursery, secret: bytes) -> None:
+        self._engine, self._node, self._nursery, self._secret = engine, engine.node, nursery, secret
+        self._key = engine.node.seat.vault.key
+        self._strangers = Strangers(MOST_HANDSHAKES, handshake.SECONDS)
+        self._dialled: dict[bytes, Invite] = {}
+        self._neighbours: set[bytes] = set()
+        """The players whom we have had a link to."""
+        self._sending: set[Feed] = set()
+
+    def listen(self, listener: trio.SocketListener, context: ssl.SSLContext, invite: Invite) -> None:
+        self._nursery.start_soon(trio.serve_listeners, partial(self._accept, context, invite), [listener])
+
+    async def listen_at_relay(self, relay: Route, context: ssl.SSLContext, invite: Invite, insist: bool) -> None:
+        """If we `insist`, a relay that cannot be reached at first is an error."""
+        stream = None
+        if insist:
+            try:
+                stream = await self._register(relay, invite)
+            except LINK_ERRORS as error:
+                raise NetworkError(f"cannot use the relay at {relay.address}: {_why(error)}") from error
+        self._nursery.start_soon(self._stay_at_relay, relay, context, invite, stream)
+
+    async def dial(self, invite: Invite, insist: bool) -> None:
+        """Keep a link to this peer from now on. If we `insist`, failing to reach it at first is an error."""
+        self._dialled[invite.pin] = invite
+        self._nursery.start_soon(self._stay_linked, invite.pin, await self._connect(invite) if insist else None)
+
+    async def dial_other_players(self) -> None:
+        """Link to every player who says where it listens. Of two who both listen, the later seat dials."""
+        known: dict[int, lang.Address] = {}
+        while True:
+            await self._engine.until(lambda: self._node.seat.playing and self._node.addresses != known)  # noqa: B023
+            known, me = dict(self._node.addresses), self._node.seat.require_seat()
+            for seat, address in known.items():
+                with suppress(NetworkError):
+                    invite = Invite(address.pin, self._secret, tuple(map(Route.parse, address.routes[:MOST_ROUTES])))
+                    wanted = seat < me or (seat > me and not self._node.address)
+                    if wanted and invite.pin not in self._dialled and len(self._dialled) < MOST_LINKS:
+                        await self.dial(invite, insist=False)
+
+    async def linger(self) -> None:
+        """Stay until our neighbours have the end too: one of them may still need our last line, or be restarting."""
+        node = self._node
+        complete = node.referee.outcome and node.referee.outcome.status in ("complete", "paused")
+
+        def all_told() -> bool:
+            expected = {feed.key for feed in node.feeds}
+            if complete and node.seat.me is not None:
+                seated = self._seated_keys() - {self._key.public}
+                expected |= seated & self._neighbours if self._neighbours else seated
+            return expected <= node.said_bye and not self._sending and not any(map(node.has_news, node.feeds))
+
+        with trio.move_on_after(min(self._timeout, _LINGER_SECONDS) if complete else 2):
+            await self._engine.until(all_told)
+
+    @property
+    def _timeout(self) -> float:
+        return self._node.referee.state.terms.timeout if self._node.referee.founded else DEFAULT_TIMEOUT
+
+    @property
+    def _heartbeat(self) -> float:
+        return min(max(self._timeout / 8, 0.25), 5.0)
+
+    def _pauses(self) -> Iterator[float]:
+        """Ever longer, with jitter, but short enough to be back well within the table's timeout."""
+        pause = 0.1
+        while True:
+            yield pause * random.uniform(0.7, 1.0)
+            pause = min(pause * 1.6, self._heartbeat, 2.0)
+
+    async def _accept(self, context: ssl.SSLContext, invite: Invite, stream: trio.abc.Stream) -> None:
+        try:
+            with self._strangers.patience():
+                has_room = len(self._engine.news) < MOST_LINKS
+                link = await handshake.greet_dialler(stream, context, invite, self._key, has_room)
+        except LINK_ERRORS:
+            await trio.aclose_forcefully(stream)
+        else:
+            await self._carry(*link)
+
+    async def _register(self, relay: Route, invite: Invite) -> trio.SocketStream:
+        with trio.fail_after(handshake.SECONDS):
+            return await ask_relay(relay, "HOST", invite.relay_token)
+
+    async def _stay_at_relay(
+        self, relay: Route, context: ssl.SSLContext, invite: Invite, stream: trio.SocketStream | None
+    ) -> None:
+        async def take(call: str) -> None:
+            try:
+                with self._strangers.patience():
+                    spliced = await ask_relay(relay, "TAKE", call)
+            except LINK_ERRORS:
+                return
+            await self._accept(context, invite, spliced)
+
+        pauses = self._pauses()
+        while True:
+            with suppress(*LINK_ERRORS):
+                async with stream or await self._register(relay, invite) as control:
+                    pauses = self._pauses()
+                    while True:
+                        self._nursery.start_soon(take, await next_ring(control))
+            stream = None
+            await trio.sleep(next(pauses))
+
+    async def _connect(self, invite: Invite) -> tuple[Wire, Feed]:
+        failures = []
+        for route in invite.routes:
+            stream = None
+            try:
+                with trio.fail_after(handshake.SECONDS):
+                    if route.relayed:
+                        stream = await ask_relay(route, "CALL", invite.relay_token)
+                    else:
+                        stream = await trio.open_tcp_stream(route.host, route.port)
+                    link, stream = await handshake.greet_listener(stream, invite, self._key), None
+                    return link
+            except (*LINK_ERRORS, UnicodeError) as error:
+                failures.append(f"{route.address}: {_why(error)}")
+            finally:
+                if stream:
+                    await trio.aclose_forcefully(stream)
+        raise NetworkError(f"cannot join the table at {'; nor at '.join(failures)}")
+
+    async def _stay_linked(self, pin: bytes, link: tuple[Wire, Feed] | None) -> None:
+        pauses = self._pauses()
+        while True:
+            with suppress(NetworkError):
+                link = link or await self._connect(self._dialled[pin])
+            if link:
+                began = trio.current_time()
+                await self._carry(*link)
+                pauses = self._pauses() if trio.current_time() - began > 1 else pauses
+            link = None
+            await trio.sleep(next(pauses))
+
+    async def _carry(self, wire: Wire, feed: Feed) -> None:
+        engine, node = self._engine, self._node
+        try:
+            engine.news[feed] = trio.Event()
+            await engine.run(partial(node.connect, feed))
+            if feed.key in self._neighbours:
+                self._report(feed, "is connected again")
+            await until_first_ends(partial(self._read, wire, feed), partial(self._write, wire, feed))
+            await engine.run(partial(node.disconnect, feed))
+            if feed.key not in node.said_bye and all(other.key != feed.key for other in node.feeds):
+                self._report(feed, "is disconnected")
+        finally:
+            del engine.news[feed]
+            await trio.aclose_forcefully(wire.stream)
+
+    async def _read(self, wire: Wire, feed: Feed) -> None:
+        def receive_all() -> None:
+            for text in texts:
+                self._node.receive(feed, text)
+            if feed.key not in self._neighbours and feed.key in self._seated_keys():
+                self._neighbours.add(feed.key)
+
+        while True:
+            texts = await wire.receive(limits.LINE_BYTES, silence=max(4 * self._heartbeat, 5.0))
+            if texts != [PING]:
+                await self._engine.run(receive_all, slow=max(map(len, texts)) > _SLOW_BYTES)
+
+    async def _write(self, wire: Wire, feed: Feed) -> None:
+        """The link's one writer. Its heartbeat needs no turn at the node, so it goes on during the longest proof."""
+        engine = self._engine
+        while True:
+            with trio.move_on_after(self._heartbeat) as quiet:
+                await engine.news[feed].wait()
+            engine.news[feed] = trio.Event()
+            batch = [] if engine.in_thread else self._node.outgoing(feed)
+            if batch and self._node.has_news(feed):
+                engine.news[feed].set()
+            if batch or quiet.cancelled_caught:
+                self._sending.add(feed)
+                try:
+                    with trio.fail_after(max(self._timeout, 30)):
+                        await wire.send(batch or [PING])
+                finally:
+                    self._sending.discard(feed)
+            if feed.closing and not feed.frames:
+                await trio.sleep(0.5)  # Closing at once could reset the connection before the reason is read.
+                return
+
+    def _seated_keys(self) -> set[bytes]:
+        if not self._node.referee.founded:
+            return set()
+        state = self._node.referee.state
+        return {state.members[seat].key.encoded for seat in state.seats}
+
+    def _report(self, feed: Feed, news: str) -> None:
+        if self._node.referee.founded and not self._node.referee.outcome and not self._engine.in_thread:
+            for member in self._node.referee.state.members.values():
+                if member.key.encoded == feed.key:
+                    self._engine.tell(Notice(f"{member.player} {news}"))
+
+
+def _why(error: BaseException) -> str:
+    while isinstance(cause := error.__cause__, OSError | BaseExceptionGroup) and isinstance(error, OSError):
+        error = cause.exceptions[0] if isinstance(cause, BaseExceptionGroup) else cause
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there (has the host's peer stopped?)"
+    if isinstance(error, trio.TooSlowError):
+        return "no answer (behind a router or a firewall, the host needs --advertise or --relay)"
+    if isinstance(error, trio.BrokenResourceError | EOFError):
+        return "what answers there is not a mentalcards peer, or it hung up"
+    return getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,52 @@
+"""The transcript file, written as play goes."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TextIO
+
+from mentalcards.errors import StorageError
+
+
+class TranscriptFile:
+    """Nothing is written until there is a line, and no other game's transcript is ever overwritten."""
+
+    def __init__(self, path: Path, resuming: bool) -> None:
+        self.path, self._resuming = path, resuming
+        self.moved_aside: Path | None = None
+        self._file: TextIO | None = None
+        try:
+            existed = path.exists()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.open("ab").close()  # Find out now, and not once the others are counting on us.
+            if not existed:
+                path.unlink()
+        except OSError as error:
+            raise self._failure(error) from error
+
+    def write(self, lines: Sequence[str]) -> None:
+        try:
+            self._file = self._file or self._start(lines[0])
+            self._file.write("\n".join(lines) + "\n")
+            self._file.flush()
+        except OSError as error:
+            raise self._failure(error) from error
+
+    def close(self) -> None:
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+
+    def _start(self, first_line: str) -> TextIO:
+        if self.path.is_file():
+            with self.path.open("rb") as file:
+                start = file.read(len(first_line))
+            # A resumed journal writes its transcript afresh, which also mends a torn last line.
+            if start and not (self._resuming and first_line.encode().startswith(start)):
+                names = (self.path.with_name(f"{self.path.name}.{number}") for number in count(1))
+                self.moved_aside = self.path.rename(next(name for name in names if not name.exists()))
+        return self.path.open("w", encoding="ascii", newline="\n")
+
+    def _failure(self, error: OSError) -> StorageError:
+        return StorageError(f"cannot write the transcript {self.path}: {error.strerror}")
