@@ -1,0 +1,157 @@
+"""The commands and their flags."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("mentalcards", version("mentalcards"))
+        parser.exit()
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="mentalcards", description="Provably fair card games, with no server to trust.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, epilog: str | None = None) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, epilog=epilog, allow_abbrev=False)
+
+    _peer(
+        command(
+            "peer",
+            "host, join, watch or resume a table",
+            "Exit status: 0 complete, paused or left; 1 cheating; 2 an error; 3 abandoned.",
+        )
+    )
+
+    audit = command(
+        "audit", "check transcripts", "Exit status: 0 fair, 1 cheating, 2 a wrong call, 3 incomplete, 4 damaged."
+    )
+    audit.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    audit.add_argument("--json", action="store_true", help="print one JSON object for each file")
+    audit.add_argument("--html", type=Path, metavar="OUT", help="write a report of one transcript as a web page")
+    audit.add_argument("--phh", type=Path, metavar="DIR", help="write each poker hand there as a PHH file")
+    _own_game(audit)
+
+    demo = command("demo", "watch bots play over loopback, then audit them")
+    _table(demo.add_argument_group("the table"))
+    demo.add_argument(
+        "--dir", type=Path, default=Path("mentalcards-demo"), help="for the transcripts (default: %(default)s)"
+    )
+
+    replay = command("replay", "re-enact a transcript")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--delay", type=_seconds, metavar="SECONDS", help="between moves (default: 0.5 on a terminal)")
+    _own_game(replay)
+
+    games = command("games", "list the games and their options")
+    games.add_argument("--json", action="store_true", help="print one JSON object for each game")
+
+    deck = command("deck", "show how a deck file is read")
+    deck.add_argument("file", type=Path, metavar="FILE")
+    deck.add_argument("--json", action="store_true", help="print the main deck and sideboard as JSON")
+
+    tables = command("tables", "show your fingerprint and your unfinished tables")
+    tables.add_argument("--discard", metavar="ID", help="erase that table's journal; its seat is lost for good")
+    _home(tables)
+
+    relay = command("relay", "connect peers that cannot listen; it sees only encrypted bytes")
+    relay.add_argument("--listen", default="", metavar="ADDR:PORT", help="default: every address, port 7733")
+    relay.add_argument("--max-connections", type=_count, default=512, metavar="N", help="default: %(default)s")
+    relay.add_argument(
+        "--idle",
+        type=_seconds,
+        default=60.0,
+        metavar="SECONDS",
+        help="drop a silent connection after this (default: 60)",
+    )
+    relay.add_argument("--json", action="store_true", help="print the port as JSON")
+    return parser
+
+
+def _peer(peer: argparse.ArgumentParser) -> None:
+    way = peer.add_mutually_exclusive_group(required=True)
+    way.add_argument("invite", nargs="?", metavar="INVITE", help="join the table that printed this")
+    way.add_argument("--host", action="store_true", help="create a table and print its invite")
+    way.add_argument(
+        "--resume", nargs="?", const="", metavar="ID", help="take up an unfinished table (default: the newest)"
+    )
+    peer.add_argument("--name", help="your name at the table (default: your user name)")
+    peer.add_argument("--watch", action="store_true", help="take no seat: verify everything, and see only open cards")
+    peer.add_argument("--deck", type=Path, metavar="FILE", help="your deck list, for the game 'table'")
+    peer.add_argument("--transcript", type=Path, metavar="FILE", help="default: a new file under the home folder")
+    _home(peer)
+
+    table = peer.add_argument_group("the table, with --host")
+    _table(table)
+    table.add_argument("--seats", type=_count, metavar="N", help="let late players join, up to this many in all")
+    table.add_argument(
+        "--timeout", type=_seconds, metavar="SECONDS", help="until a silent player is absent (default: 120)"
+    )
+    table.add_argument("--bots", type=_count, metavar="N", help="seat this many bots")
+
+    front = peer.add_argument_group("who plays (default: you, in this terminal)")
+    front.add_argument(
+        "--json", action="store_true", help="print JSON lines; alone, also take answers on standard input"
+    )
+    player = front.add_mutually_exclusive_group()
+    player.add_argument("--bot", action="store_true", help="the game's bot")
+    player.add_argument("--web", nargs="?", const="127.0.0.1:0", metavar="ADDR:PORT", help="you, in a browser")
+    player.add_argument("--gateway", metavar="ADDR:PORT", help="a card-table client on this machine")
+
+    network = peer.add_argument_group("the network")
+    network.add_argument(
+        "--listen", metavar="ADDR:PORT", help="port 0 picks a free one; a guest listens only if given this"
+    )
+    network.add_argument("--advertise", metavar="ADDR[:PORT]", help="the address to put in the invite")
+    network.add_argument("--relay", metavar="ADDR:PORT", help="be reached through this relay")
+
+
+def _table(group: argparse._ArgumentGroup) -> None:
+    group.add_argument(
+        "--game", metavar="GAME", help="a name from 'mentalcards games', or module:name (default: holdem)"
+    )
+    group.add_argument("--players", type=_count, metavar="N", help="play begins when this many are seated")
+    group.add_argument("--deals", type=_count, metavar="K", help="how many to play; 0 is no limit")
+    group.add_argument("--option", action="append", type=_option, metavar="KEY=VALUE", help="an option of the game")
+    group.add_argument("--open-books", action="store_true", help="show every card, folded or not, as each deal ends")
+
+
+def _own_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", metavar="MODULE:NAME", help="the code of a game that is not installed")
+
+
+def _home(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--home", type=Path, metavar="DIR", help="for your identity, settings and unfinished tables")
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 <= float(text) < 1e9:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+
+
+def _option(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    return key, value

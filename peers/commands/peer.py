@@ -1,0 +1,157 @@
+"""`mentalcards peer`: open a session, and hand it to whoever plays the seat."""
+
+import argparse
+import getpass
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+from typing import Any, TypeAlias
+
+import trio
+
+import mentalcards as mc
+from peers.bots import seated_bots
+from peers.reporting import JsonLines, Words
+
+Front: TypeAlias = Callable[[mc.Peer], Awaitable[object]]
+"""Plays the seat, and returns when the table has ended."""
+
+DEFAULT_GAME = "holdem"
+_EXIT_STATUS = {"cheating": 1, "abandoned": 3}
+_HOST_FLAGS = ("players", "deals", "option", "open_books", "seats", "timeout", "bots")
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_flags(args)
+    if _in_terminal(args):
+        from peers import terminal
+
+        return terminal.run(partial(_play, args))
+    return trio.run(_play, args)
+
+
+async def _play(args: argparse.Namespace) -> int:
+    report = JsonLines() if args.json else Words()
+    deck = _read_deck(args)
+    front = _front(args)
+    async with _session(args, report) as peer:
+        if peer.invite:
+            report.invite(peer)
+        if not args.invite:
+            report.terms(peer.terms)
+        if not args.watch:
+            home = f" --home {args.home}" if args.home else ""
+            args.if_interrupted = (
+                f"interrupted; take your seat again with: mentalcards peer --resume {peer.saved_as}{home}"
+            )
+        try:
+            async with seated_bots(peer, mc.Home(args.home), args.bots or 0), trio.open_nursery() as nursery:
+                if not _in_terminal(args):
+                    nursery.start_soon(_report_events, peer, report)
+                if deck:
+                    nursery.start_soon(deck, peer)
+                await front(peer)
+        except* KeyboardInterrupt:
+            if args.json:
+                report.result(mc.Outcome("abandoned", peer.digest, "interrupted"), peer)
+            raise
+        outcome = await peer.wait()
+        report.result(outcome, peer)
+    return _EXIT_STATUS.get(outcome.status, 0)
+
+
+async def _report_events(peer: mc.Peer, report: Words) -> None:
+    async for event in peer.events():
+        if not isinstance(event, mc.Outcome):
+            report.event(event)
+
+
+def _session(args: argparse.Namespace, report: Words) -> AbstractAsyncContextManager[mc.Peer]:
+    local: dict[str, Any] = {"home": args.home, "transcript": args.transcript}
+    game = mc.load_game(args.game or DEFAULT_GAME) if args.host or args.game else None
+    local["games"] = [game] if game else []
+    if args.gateway:  # A card-table client has no way to be asked.
+        local["consent"] = lambda player, command: True
+    if args.resume is not None:
+        return mc.resume(args.resume or None, **local)
+    local |= {"listen": args.listen, "advertise": args.advertise, "relay": args.relay}
+    name = _user_name() if args.name is None else args.name
+    if not args.host:
+        return mc.join(args.invite, name=None if args.watch else name, approve=partial(_approve, args, report), **local)
+    assert game
+    players = max(game.players[0], (args.bots or 0) + 1) if args.players is None else args.players
+    if args.bots and args.bots >= players:
+        raise mc.Refusal("bad_flags", f"{args.bots} bots and you do not fit at a table of {players} players")
+    if args.bots == players - 1 and not (args.listen or args.relay or args.advertise or args.seats):
+        local["listen"] = "127.0.0.1:0"  # Nobody else is coming.
+    if args.timeout is not None:
+        local["timeout"] = args.timeout
+    table = {
+        "seats": args.seats,
+        "deals": args.deals,
+        "open_books": args.open_books,
+        "options": dict(args.option or ()),
+    }
+    return mc.host(game, name=name, players=players, **table, **local)
+
+
+async def _approve(args: argparse.Namespace, report: Words, terms: mc.Terms) -> bool:
+    report.terms(terms)
+    if terms.open_books and _in_terminal(args) and not args.watch and sys.stdin.isatty():
+        from peers import terminal
+
+        return await terminal.confirm("Join all the same?")
+    return True
+
+
+def _front(args: argparse.Namespace) -> Front:
+    """Each is imported only when it is used: together they would double the time to start."""
+    if args.bot:
+        return mc.Peer.run_bot
+    if args.gateway:
+        from peers import gateway
+
+        return gateway.front(args.gateway, args.json)
+    if args.web:
+        from peers import web
+
+        return web.front(args.web, args.json)
+    if args.json:
+        from peers import prompts
+
+        return prompts.play
+    from peers import terminal
+
+    return terminal.play
+
+
+def _read_deck(args: argparse.Namespace) -> Front | None:
+    if not args.deck:
+        return None
+    from peers.deck_offer import deck_offer
+
+    return deck_offer(args.deck)
+
+
+def _in_terminal(args: argparse.Namespace) -> bool:
+    return not (args.bot or args.json or args.web or args.gateway)
+
+
+def _check_flags(args: argparse.Namespace) -> None:
+    def refuse(flags: tuple[str, ...], why: str) -> None:
+        for flag in flags:
+            if getattr(args, flag) is not None and getattr(args, flag) is not False:
+                raise mc.Refusal("bad_flags", f"--{flag.replace('_', '-')} {why}")
+
+    if not args.host and args.resume is None:
+        refuse(_HOST_FLAGS, "is for the host to choose")
+    if args.host:
+        refuse(("watch",), "needs an invite")
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return "Player"

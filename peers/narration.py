@@ -1,0 +1,64 @@
+"""Events in plain words, for every front that tells the story of a game. The text is not yet `printable`."""
+
+from collections.abc import Iterable, Mapping
+
+import mentalcards as mc
+from mentalcards import language as lang
+
+OPEN_BOOKS_WARNING = "This table has open books: every card, folded or not, is shown to everyone as each deal ends."
+
+
+def narrate(event: mc.Event) -> str | None:
+    match event:
+        case mc.Announcement(text) | mc.Notice(text):
+            return text or None
+        case mc.Seated(player):
+            return f"{player} sits down (fingerprint {player.fingerprint})"
+        case mc.Leaving(player):
+            return f"{player} will leave when this deal ends"
+        case mc.Left(player):
+            return f"{player} has left"
+        case mc.ShuffleVerified(cards):
+            return f"Shuffle of {cards} card{'s' * (cards != 1)} verified"
+        case mc.Chat(player, text, private):
+            return f"<{player}{', to you alone' * private}> {text}"
+        case mc.Declined(_, player, _, by, reason):
+            why = "did not answer" if isinstance(reason, lang.Thinking) else "said no to"
+            return f"{by} {why} {player}'s request"
+        case mc.RuleRevealed(player, name, text):
+            return f"{player}'s hidden rule {name!r} was: {text}"
+        case mc.BooksOpened(cards):
+            return f"Open books, the shuffle was: {' '.join(cards.values())}"
+        case mc.DealEnded(number, winners, _, summary, standings):
+            result = summary or (f"won by {names(winners)}" if winners else "no winner")
+            return f"Deal {number}: {result.rstrip('.')}. Standings: {describe_standings(standings)}"
+        case mc.Regrouped(absent, by, void_deal):
+            void = f"; deal {void_deal} is void" if void_deal else ""
+            return f"{names(by)} declared {names(absent) or 'nobody'} absent{void}"
+        case mc.Outcome():
+            return describe_outcome(event)
+    return None
+
+
+def describe_outcome(outcome: mc.Outcome) -> str:
+    if outcome.culprit:
+        who = f"{outcome.culprit} (fingerprint {outcome.culprit.fingerprint})"
+        return f"CHEATING by {who}, at line {outcome.line} of the transcript: {outcome.reason}"
+    if outcome.status == "complete":
+        return f"The game is complete, and every player signed the digest {outcome.digest}"
+    return f"{outcome.status.capitalize()}: {outcome.reason}"
+
+
+def describe_terms(terms: mc.Terms) -> str:
+    deals = f"{terms.deals} deal{'s' * (terms.deals != 1)}" if terms.deals else "no limit of deals"
+    options = "".join(f", {key}={value}" for key, value in terms.options.items())
+    return f"{terms.game} for {terms.players} players, {deals}{options}"
+
+
+def describe_standings(standings: Mapping[mc.Player, int]) -> str:
+    return ", ".join(f"{player} {score}" for player, score in standings.items())
+
+
+def names(players: Iterable[mc.Player]) -> str:
+    *others, last = [player.name for player in players] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
