@@ -1,0 +1,135 @@
+"""A seat's view as a `gameView`: the documented fields, and all of it again under the key `mentalcards`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Final, TypeAlias
+
+import mentalcards as mc
+
+Message: TypeAlias = dict[str, Any]
+
+_ZONES: Final = {
+    "hand": "hand",
+    **dict.fromkeys(("deck", "library", "stock"), "library"),
+    **dict.fromkeys(("discard", "graveyard", "muck", "taken"), "graveyard"),
+    **dict.fromkeys(("removed", "exile"), "exile"),
+    **dict.fromkeys(("sideboard", "command"), "command"),
+}
+
+
+def player_id(player: mc.Player) -> str:
+    return f"player-{player.seat}"
+
+
+def card_id(card: mc.Card) -> str:
+    return f"card-{card}"
+
+
+def card_shape(card: mc.Card, name: str | None) -> Message:
+    if name is None:
+        return {"visibility": "hidden", "id": card_id(card)}
+    return {"visibility": "visible", "id": card_id(card), "identity": {"name": name}}
+
+
+def seconds_to_decide(peer: mc.Peer) -> float | None:
+    """An awaited player's own peer makes the default move a little before the others' patience ends."""
+    left = peer.seconds_left
+    return None if left is None else max(0.0, left - min(10, peer.terms.timeout / 2))
+
+
+def finished_view(view: mc.View, ended: mc.DealEnded) -> mc.View:
+    """The table just before `ended` cleared it."""
+    players = tuple(sorted({*ended.display.player_facts, *(pile.owner for pile in ended.piles if pile.owner)}))
+    return replace(
+        view,
+        players=tuple(sorted({*players, *ended.winners, *view.players})),
+        standings=ended.standings,
+        deal=ended.number,
+        piles=ended.piles,
+        display=ended.display,
+        prompt=None,
+        waiting_for=(),
+        activity="",
+        shuffles_verified=0,
+    )
+
+
+def game_view(peer: mc.Peer, view: mc.View, outcome: mc.Outcome | None) -> Message:
+    winner = _sole_leader(view.standings) if outcome and outcome.status == "complete" else None
+    return {
+        "gameId": peer.saved_as,
+        "turn": view.deal,
+        "activePlayerId": player_id(view.waiting_for[0]) if view.waiting_for else None,
+        "players": [
+            {
+                "id": player_id(player),
+                "name": player.name,
+                "status": "lost" if winner and player != winner else "playing",
+                "isHuman": True,
+                "life": view.standings.get(player, 0),
+            }
+            for player in view.players
+        ],
+        "zones": _zones(view.piles),
+        "gameOver": outcome is not None,
+        "winnerId": player_id(winner) if winner else None,
+        "mentalcards": _whole_view(peer, view, outcome),
+    }
+
+
+def _sole_leader(standings: Mapping[mc.Player, int]) -> mc.Player | None:
+    leaders = [player for player, score in standings.items() if score == max(standings.values())]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _zones(piles: Iterable[mc.PileView]) -> list[Message]:
+    zones: dict[tuple[str, str], list[Message]] = {}
+    for pile in piles:
+        place = _ZONES.get(pile.name, "battlefield"), player_id(pile.owner) if pile.owner else "table"
+        zones.setdefault(place, []).extend(card_shape(card.id, card.name) for card in pile.cards)
+    return [
+        {"zone": zone, "ownerId": owner, "cards": cards, "count": len(cards)} for (zone, owner), cards in zones.items()
+    ]
+
+
+def _whole_view(peer: mc.Peer, view: mc.View, outcome: mc.Outcome | None) -> Message:
+    display = view.display
+    seconds = seconds_to_decide(peer) if view.waiting_for else None
+    return {
+        "game": view.game,
+        "me": player_id(view.me) if view.me else None,
+        "deal": view.deal,
+        "deals": peer.terms.deals,
+        "openBooks": peer.terms.open_books,
+        "invite": peer.invite,
+        "players": [
+            {
+                "id": player_id(player),
+                "seat": player.seat,
+                "name": player.name,
+                "fingerprint": player.fingerprint,
+                "standing": view.standings.get(player, 0),
+                "facts": dict(display.player_facts.get(player, {})),
+            }
+            for player in view.players
+        ],
+        "piles": [
+            {
+                "name": pile.name,
+                "ownerId": player_id(pile.owner) if pile.owner else None,
+                "cards": [
+                    {"id": card_id(card.id), "number": card.id, "name": card.name, "open": card.open}
+                    for card in pile.cards
+                ],
+            }
+            for pile in view.piles
+        ],
+        "facts": dict(display.facts),
+        "board": list(display.board),
+        "scene": dict(display.scene),
+        "waitingFor": [player_id(player) for player in view.waiting_for],
+        "secondsLeft": None if seconds is None else round(seconds, 1),
+        "activity": view.activity,
+        "shufflesVerified": view.shuffles_verified,
+        "outcome": outcome and {"status": outcome.status, "reason": outcome.reason, "digest": outcome.digest},
+    }
