@@ -1,0 +1,75 @@
+"""Run mentalcards from a checkout, installing what it needs into .venv first.
+
+python scripts/run.py test [PYTEST ARGUMENTS]   ruff, mypy, import-linter and pytest
+python scripts/run.py COMMAND …                 the same as: mentalcards COMMAND …
+"""
+
+import hashlib
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+
+
+def tool(name: str) -> str:
+    return str(Path(sysconfig.get_path("scripts", "venv", {"base": str(VENV)}), name))
+
+
+def install(requirement: str) -> None:
+    """Does nothing if this was already installed, by this Python, for the present pyproject.toml."""
+    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed {state[:16]} {requirement}"
+    python_stamp = VENV / f"python {sys.version_info.major}.{sys.version_info.minor}"
+    if not python_stamp.exists():
+        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
+        python_stamp.touch()
+    if not stamp.exists():
+        print(f"Installing into {VENV} ...", file=sys.stderr, flush=True)
+        pip = [tool("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--editable", requirement], cwd=ROOT, check=True)
+        stamp.touch()
+
+
+def test(pytest_arguments: list[str]) -> int:
+    install(".[dev]")
+    checks = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+        ["pytest", "--numprocesses=auto", "--dist=worksteal", *pytest_arguments],
+    ]
+    failed = []
+    for name, *arguments in checks:
+        print("==", name, *arguments, flush=True)
+        if subprocess.run([tool(name), *arguments], cwd=ROOT).returncode:
+            failed.append(name)
+    if failed:
+        print(f"Failed: {', '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+def command(arguments: list[str]) -> int:
+    install(".")
+    with subprocess.Popen([tool("mentalcards"), *arguments]) as process:
+        while True:
+            try:
+                return process.wait()
+            except KeyboardInterrupt:
+                continue  # The command has had the same Ctrl-C, and is saying goodbye.
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells the user)
+        sys.exit("mentalcards needs Python 3.11 or later")
+    try:
+        return test(arguments[1:]) if arguments[:1] == ["test"] else command(arguments or ["--help"])
+    except subprocess.CalledProcessError:
+        sys.exit(f"Could not set up {VENV}; the cause is above.")
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
