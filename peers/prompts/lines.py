@@ -1,7 +1,7 @@
 """Standard input, line by line, whether it is a pipe, a file or a console."""
 
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from typing import Final
 
 import trio
@@ -9,7 +9,7 @@ import trio
 LINE_BYTES: Final = 2 * 1024 * 1024
 
 
-async def input_lines(descriptor: int = 0) -> AsyncIterator[bytes]:
+async def input_lines(descriptor: int = 0) -> AsyncGenerator[bytes, None]:
     """A line that is too long is cut one byte over `LINE_BYTES`, so the reader can tell."""
     line = b""
     while chunk := await trio.to_thread.run_sync(_read, descriptor, abandon_on_cancel=True):

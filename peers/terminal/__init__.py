@@ -1,0 +1,35 @@
+"""A seat played by a person at a terminal, or line by line through pipes. See docs/terminal.md."""
+
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+
+import trio
+
+import mentalcards as mc
+from peers.output import printable
+from peers.prompts.lines import input_lines
+
+
+def run(main: Callable[[], Awaitable[int]]) -> int:
+    """The screen has a thread of its own, so the table needs no more than trio."""
+    return trio.run(main)
+
+
+async def confirm(question: str) -> bool:
+    print(f"{printable(question)} [y/N] ", end="", flush=True)
+    async with aclosing(input_lines()) as lines:
+        return (await anext(lines, b"")).strip().lower() in (b"y", b"yes")
+
+
+async def play(peer: mc.Peer) -> None:
+    """Narrate the table and play the seat, until the table ends."""
+    if os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+        from peers.terminal.live import LiveFront
+
+        await LiveFront(peer).run()
+    else:
+        from peers.terminal.plain import PlainFront
+
+        await PlainFront(peer).run()

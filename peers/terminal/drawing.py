@@ -1,0 +1,163 @@
+"""The table at a glance, as lines of styled text. Any game is drawn from its piles and its display."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Final
+
+from rich.text import Text
+
+import mentalcards as mc
+from peers.terminal.cards import CardNames, face, safe, with_faces
+
+# Piles that add nothing to a glance at that kind of game.
+_MINOR_PILES: Final = {"poker": ("deck", "muck"), "hearts": ("deck", "taken", "trick"), "table": ("sideboard",)}
+_SELF_EVIDENT: Final = ("status", "position", "colour")
+_BOARD_STYLES: Final = {
+    "amazons": {r"\bW\b": "bold yellow", r"\bB\b": "bold cyan", "#": "red", r"\.": "dim"},
+    "barsoom": {rf"{colour[0].upper()}\d\S": f"bold {colour}" for colour in ("red", "blue", "yellow", "green")},
+}
+_GLANCE_CARDS: Final = 8
+_NAME_CELLS: Final = 20
+
+
+@dataclass(frozen=True)
+class Look:
+    """`symbols` is false for pipes, and for terminals that show only ASCII."""
+
+    width: int
+    symbols: bool
+
+    def sign(self, symbol: str, plain: str) -> str:
+        return symbol if self.symbols else plain
+
+    def rule(self, title: Text, note: Text) -> Text:
+        dash = self.sign("─", "-")
+        end = Text.assemble(" ", note, " ", (dash * 2, "dim")) if note else Text()
+        fill = dash * max(0, self.width - title.cell_len - end.cell_len - 4)
+        return Text.assemble((dash * 2, "dim"), " ", title, " ", (fill, "dim"), end)
+
+    def flow(self, start: Text, items: Sequence[Text], gap: str = " ") -> Iterator[Text]:
+        """`items` after `start`, on as many lines as they need. None is split."""
+        line, indent = start, Text(" " * min(start.cell_len, 16))
+        for index, item in enumerate(items):
+            if index and line.cell_len + len(gap) + item.cell_len > self.width:
+                yield line
+                line = indent + item
+            else:
+                line = line + gap * bool(index) + item
+        yield line
+
+
+class Drawing:
+    """With `whole`, nothing is left out for want of room."""
+
+    def __init__(self, view: mc.View, look: Look, whole: bool = False) -> None:
+        self._view, self._look, self._whole = view, look, whole
+        self._names = CardNames(view)
+        self._kind = str(view.display.scene.get("kind"))
+        minor = () if whole else _MINOR_PILES.get(self._kind, ())
+        self._piles = [pile for pile in view.piles if pile.cards and pile.name not in minor]
+
+    def lines(self, title: str = "") -> list[Text]:
+        view, look = self._view, self._look
+        title = title or (f"{view.game}, deal {view.deal}" if view.deal else view.game)
+        lines = [look.rule(safe(title, "bold"), self._verified())]
+        if view.display.facts:
+            lines += look.flow(Text("  "), _facts(view.display.facts), "   ")
+        lines += [Text("  ") + self._board_line(line) for line in view.display.board]
+        for pile in self._piles:
+            if not pile.owner:
+                lines += self._pile(pile, "  ")
+        return lines + list(self._players())
+
+    def _verified(self) -> Text:
+        count = self._view.shuffles_verified
+        if not count or self._view.activity.startswith("shuffling"):
+            return Text()
+        return Text(f"{self._look.sign('✓ ', '')}{count} shuffle{'s' * (count > 1)} verified", "green")
+
+    def _board_line(self, line: str) -> Text:
+        has_cards = self._look.symbols and self._view.piles
+        text = with_faces(line, self._view.players) if has_cards else safe(line)
+        for pattern, style in _BOARD_STYLES.get(self._kind, {}).items():
+            text.highlight_regex(re.compile(pattern), style)
+        return text
+
+    def _players(self) -> Iterator[Text]:
+        view, look = self._view, self._look
+        rows = [self._cells(player) for player in view.players]
+        for column in range(max(map(len, rows), default=0)):
+            cells = [row[column] for row in rows if column < len(row)]
+            width = max(cell.cell_len for cell in cells)
+            for cell in cells:
+                cell.pad_right(width - cell.cell_len)
+        widest = max((sum(cell.cell_len + 2 for cell in row) for row in rows), default=0) + 2
+        for player, row in zip(view.players, rows, strict=True):
+            awaited = player in view.waiting_for and view.activity == "playing"
+            *before, line = look.flow(Text(look.sign("▶ ", "> ") if awaited else "  ", ""), row, "  ")
+            piles = [pile for pile in self._piles if pile.owner == player]
+            hand = Text(" ").join(self._cards(piles[0])) if [pile.name for pile in piles] == ["hand"] else None
+            if hand and widest + hand.cell_len <= look.width:
+                line, piles = line + " " * (widest - line.cell_len) + hand, []
+            yield from (*before, line)
+            unseen = [pile for pile in piles if not self._shows_cards(pile)]
+            if unseen:
+                yield from look.flow(Text("    "), _facts({pile.name: len(pile.cards) for pile in unseen}), "   ")
+            for pile in piles:
+                if pile not in unseen:
+                    yield from self._pile(pile, "    ")
+
+    def _cells(self, player: mc.Player) -> list[Text]:
+        view = self._view
+        name = safe(player.name, "bold" if player == view.me else "")
+        name.truncate(_NAME_CELLS, overflow="ellipsis" if self._look.symbols else "crop")
+        standing = view.standings.get(player, 0)
+        return [
+            name + " (you)" * (player == view.me),
+            Text(f"{standing:+}" if standing else " 0", "green" if standing > 0 else "red" if standing else "dim"),
+            *_facts(view.display.player_facts.get(player, {})),
+        ]
+
+    def _shows_cards(self, pile: mc.PileView) -> bool:
+        return pile.name == "play" or any(card.name is not None for card in pile.cards)
+
+    def _pile(self, pile: mc.PileView, indent: str) -> Iterator[Text]:
+        cards = self._cards(pile)
+        if not self._whole and pile.name not in ("hand", "play") and len(cards) > _GLANCE_CARDS:
+            cards[_GLANCE_CARDS:] = [Text(f"({len(pile.cards)} in all: type table)", "dim")]
+        yield from self._look.flow(
+            Text.assemble(indent, safe(pile.name, "dim"), " "), cards, ", " if self._names.free else " "
+        )
+
+    def _cards(self, pile: mc.PileView) -> list[Text]:
+        names, drawn = self._names, []
+        # A row of cards reads in the order of dealing, which is from the bottom.
+        cards = pile.cards if names.free and pile.name not in ("hand", "play") else pile.cards[::-1]
+        partly_open = any(card.open for card in cards) and not names.free
+        for hidden, group in groupby(names.in_order(cards), lambda card: card.name is None):
+            run = list(group)
+            if hidden and pile.name != "play" and (len(run) > 7 or names.free):
+                drawn.append(Text(f"{len(run)} card{'s' * (len(run) > 1)}", "dim"))
+            else:
+                drawn += [self._card(card, partly_open) for card in run]
+        return drawn
+
+    def _card(self, card: mc.CardView, partly_open: bool) -> Text:
+        names, look = self._names, self._look
+        if card.name is None:
+            text = Text(look.sign("▒▒", "??"), "blue")
+        else:
+            text = face(card.name, look.symbols and not names.free)
+        if names.free:
+            marks = ", ".join(names.marks(card.id))
+            return Text.assemble((names.handle(card.id), "dim"), " ", text, safe(f" ({marks})" * bool(marks), "yellow"))
+        return Text.assemble("[", text, "]") if partly_open and card.name and not card.open else text
+
+
+def _facts(facts: Mapping[str, int | str]) -> list[Text]:
+    return [
+        safe(value, "cyan") if key in _SELF_EVIDENT else Text.assemble(safe(key, "dim"), " ", safe(value))
+        for key, value in facts.items()
+    ]

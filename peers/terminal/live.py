@@ -1,0 +1,144 @@
+"""The front for a person at a terminal."""
+
+import math
+import signal
+import sys
+from collections.abc import Iterable
+from functools import partial
+from typing import Final
+
+import trio
+from rich.console import Console
+from rich.text import Text
+
+import mentalcards as mc
+from peers.narration import names
+from peers.prompts.states import seconds_to_decide
+from peers.terminal.cards import CardNames, safe
+from peers.terminal.drawing import Drawing, Look
+from peers.terminal.front import COMMANDS, Front
+from peers.terminal.moves import completions, summary
+from peers.terminal.screen import Screen
+
+_FRAME_SECONDS: Final = 0.1
+_WIDEST: Final = 100
+
+
+class LiveFront(Front):
+    def __init__(self, peer: mc.Peer) -> None:
+        super().__init__(peer)
+        self._console = Console(force_terminal=True, color_system="standard", legacy_windows=False)
+        self._symbols = sys.stdout.encoding.lower().startswith("utf")
+        to_typed, self._typed = trio.open_memory_channel[str](math.inf)
+        token = trio.lowlevel.current_trio_token()
+        self._screen = Screen(lambda line: token.run_sync_soon(to_typed.send_nowait, line))
+
+    @property
+    def look(self) -> Look:
+        # The last column stays empty, because some terminals start a new line as soon as it is filled.
+        return Look(max(20, min(self._screen.size[1] - 1, _WIDEST)), self._symbols)
+
+    def write(self, lines: Iterable[Text], wrap: bool = True) -> None:
+        self._screen.write(self._ansi(self._wrapped(lines) if wrap else lines))
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as outer:
+            outer.start_soon(self._keep_screen)
+            try:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._draw)
+                    nursery.start_soon(self._follow_input, nursery)
+                    nursery.start_soon(_interrupt_when_terminated)
+                    async for event in self.peer.events():
+                        self.tell(event)
+                        if isinstance(event, mc.Leaving) and event.player == self.peer.view.me:
+                            self.write([Text("Play this deal out, or quit again to give it up.", "yellow")])
+                    nursery.cancel_scope.cancel()
+            finally:
+                self._screen.close()
+
+    async def _keep_screen(self) -> None:
+        # Never abandoned: the thread must give the terminal back before anything else is printed.
+        try:
+            await trio.to_thread.run_sync(self._screen.run)
+        except EOFError:
+            raise KeyboardInterrupt from None
+
+    async def _follow_input(self, nursery: trio.Nursery) -> None:
+        async for line in self._typed:
+            # A request may wait long for the others, and chat must not wait with it.
+            done = trio.Event()
+            nursery.start_soon(self._obey, line, done)
+            with trio.move_on_after(0.5):
+                await done.wait()
+
+    async def _obey(self, line: str, done: trio.Event) -> None:
+        await self.obey(line)
+        done.set()
+
+    async def _draw(self) -> None:
+        drawn: object = None
+        while True:
+            view, prompt, look = self.peer.view, self.prompt, self.look
+            if drawn != (view, prompt, look):
+                drawn, table = (view, prompt, look), self._wrapped(Drawing(view, look).lines())
+                complete = partial(_complete, view, prompt, CardNames(view))
+                offer = self._wrapped(self._offer(prompt) if prompt else [])
+            status = [*self._wrapped([self._status(view, prompt)]), *offer]
+            room = max(1, self._screen.size[0] - len(status) - 2)
+            shown = table if len(table) <= room else [*table[: room - 1], Text("  (type table for the rest)", "dim")]
+            self._screen.show(self._ansi([*shown, *status]).rstrip("\n"), complete)
+            await trio.sleep(_FRAME_SECONDS)
+
+    def _status(self, view: mc.View, prompt: mc.Prompt | None) -> Text:
+        seconds = seconds_to_decide(self.peer)
+        clock = Text()
+        if seconds is not None:
+            clock = Text(f"  {math.ceil(seconds)} s left", "bold red" if seconds < 15 else "dim")
+        if prompt and prompt.awaited:
+            title = f"{prompt.title}. Do you agree?" if prompt.consent else f"Your turn: {prompt.title}".rstrip(": ")
+            return Text.assemble(safe(title, "bold yellow"), clock)
+        if prompt:
+            doing = view.activity if view.activity.startswith("shuffling") else ""
+            return Text.assemble(safe(prompt.title, "bold"), "  ", safe(doing, "dim"))
+        frames = self.look.sign("⠋⠙⠹⠸⠼⠴⠦⠧", "|/-\\")
+        spinner = frames[int(trio.current_time() / _FRAME_SECONDS) % len(frames)]
+        others = names(player for player in view.waiting_for if player != view.me)
+        parts = [view.activity * (view.activity != "playing"), f"waiting for {others}" * bool(others)]
+        words = ", ".join(filter(None, parts))
+        return Text.assemble(spinner, " ", safe(words[:1].upper() + words[1:]), clock)
+
+    def _offer(self, prompt: mc.Prompt) -> Iterable[Text]:
+        return self.look.flow(
+            Text("  "), [safe(each, "bold") for each in summary(prompt)], self.look.sign(" · ", " | ")
+        )
+
+    def _wrapped(self, lines: Iterable[Text]) -> list[Text]:
+        """What runs over is indented, so that nobody's text can pass for a line of the table's own."""
+        width, wrapped = self.look.width, []
+        for line in lines:
+            line.rstrip()
+            first, *rest = [line] if line.cell_len <= width else line.wrap(self._console, width - 4)
+            wrapped += [first, *(Text("    ") + more for more in rest)]
+        return wrapped
+
+    def _ansi(self, lines: Iterable[Text]) -> str:
+        with self._console.capture() as captured:
+            self._console.print(Text("\n").join(lines), soft_wrap=True)
+        return captured.get()
+
+
+def _complete(view: mc.View, prompt: mc.Prompt | None, cards: CardNames, line: str) -> list[tuple[str, int]]:
+    word, space, rest = line.lstrip().partition(" ")
+    if word == "tell" and space:
+        others = [each.name for each in view.players if each != view.me]
+        return [(name, len(rest)) for name in others if name.casefold().startswith(rest.casefold())]
+    commands = [(name, len(word)) for name in COMMANDS if name.startswith(word) and not space]
+    return (completions(line, prompt, cards) if prompt else []) + commands
+
+
+async def _interrupt_when_terminated() -> None:
+    """Dying on the spot would leave the terminal raw."""
+    with trio.open_signal_receiver(signal.SIGTERM) as signals:
+        await anext(signals)
+        raise KeyboardInterrupt

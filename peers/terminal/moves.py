@@ -1,0 +1,172 @@
+"""Moves as people type them: reading one, completing one, and saying what may be typed."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Final
+
+import mentalcards as mc
+from peers.terminal.cards import CardNames
+
+_FEW: Final = 8
+
+
+def usage(action: mc.Action) -> str:
+    return " ".join([action.verb, *(f"<{_describe(field)}>" for field in action.fields)])
+
+
+def summary(prompt: mc.Prompt) -> list[str]:
+    """The moves on offer, short enough for a line or two."""
+    if len(prompt.actions) > _FEW:
+        return [*(action.verb for action in prompt.actions[:_FEW]), "(help lists all)"]
+    return [
+        action.label if not action.fields and action.label.split()[0] == action.verb else usage(action)
+        for action in prompt.actions
+    ]
+
+
+def read_move(line: str, prompt: mc.Prompt, names: CardNames) -> mc.Move:
+    """Only the spelling is checked here. The rules are the seat's to apply."""
+    words = _words(line)
+    action, words = _action(words, prompt, names)
+    if not action.fields and line.casefold().split() == action.label.casefold().split():
+        return mc.Move(action.verb)
+    shares = _share_out(words, action)
+    return mc.Move(action.verb, *(_value(*pair, names) for pair in zip(action.fields, shares, strict=True)))
+
+
+def completions(line: str, prompt: mc.Prompt, names: CardNames) -> list[tuple[str, int]]:
+    """What could come next, each with the number of typed characters that it replaces."""
+    verb, space, rest = line.lstrip().partition(" ")
+    if not space:
+        return [(each.verb, len(verb)) for each in prompt.actions if each.verb.startswith(verb.casefold())]
+    action = next((each for each in prompt.actions if each.verb == verb.casefold()), None)
+    if not action or not action.fields:
+        return []
+    starts = [0, *(gap.end() for gap in re.finditer(" +", rest))]
+    for start in starts:
+        field, typed = _field_after(_words(rest[:start]), action, names), rest[start:]
+        used = set(rest[:start].casefold().split())
+        found = [
+            (word, len(typed))
+            for word in dict.fromkeys(_candidates(field, typed, names))
+            if word.casefold().startswith(typed.casefold()) and word.casefold() not in used
+        ]
+        if found:
+            return found
+    return []
+
+
+def _describe(field: mc.Field) -> str:
+    match field:
+        case mc.Number() if field.strict and field.low > 0:
+            return f"{field.label} {field.low}-{field.high}"
+        case mc.Choice() if len(field.options) <= 3 and " " not in "".join(field.options):
+            return "|".join(field.options)
+        case mc.Cards() if field.high > 1:
+            return f"{field.low if field.low == field.high else f'{field.low}-{field.high}'} {field.label}"
+    return field.label
+
+
+def _words(line: str) -> list[str]:
+    return [found[1] if found[1] is not None else found[0] for found in re.finditer(r'"([^"]*)"|\S+', line)]
+
+
+def _action(words: list[str], prompt: mc.Prompt, names: CardNames) -> tuple[mc.Action, list[str]]:
+    verb = words[0].casefold()
+    found = [each for each in prompt.actions if each.verb.casefold() == verb]
+    found = found or [each for each in prompt.actions if verb and each.verb.casefold().startswith(verb)]
+    if len(found) == 1:
+        return found[0], words[1:]
+    if found:
+        raise mc.Refusal("unknown_action", f"{words[0]!r} could be {' or '.join(each.verb for each in found)}")
+    with_fields = [each for each in prompt.actions if each.fields]
+    if len(with_fields) == 1 and (re.search(r"\d", verb) or names.matching(verb.rstrip(","), names.names)):
+        return with_fields[0], words
+    raise mc.Refusal("unknown_action", f"{words[0][:40]!r} is not on offer; type one of: {', '.join(summary(prompt))}")
+
+
+def _share_out(words: list[str], action: mc.Action) -> list[list[str]]:
+    """Each field takes one word, except that the last one which can hold several takes all that are spare."""
+    fields = action.fields
+    wide = max((index for index, field in enumerate(fields) if _is_wide(field)), default=None)
+    spare = len(words) - len(fields)
+    may_be_empty = wide is not None and getattr(fields[wide], "low", 1) == 0
+    if (spare and wide is None) or spare < -may_be_empty:
+        raise mc.Refusal("bad_argument", f"type it as: {usage(action)}")
+    rest = iter(words)
+    return [[next(rest) for _ in range(1 + spare * (index == wide))] for index in range(len(fields))]
+
+
+def _is_wide(field: mc.Field) -> bool:
+    if isinstance(field, mc.Choice):
+        return any(" " in option for option in field.options)
+    return not isinstance(field, mc.Number)
+
+
+def _value(field: mc.Field, words: list[str], names: CardNames) -> Any:
+    text = " ".join(words)
+    match field:
+        case mc.Number():
+            if text.casefold() in ("min", "max"):
+                return field.low if text.casefold() == "min" else field.high
+            if not re.fullmatch(r"[#+]?[0-9]{1,18}|-[0-9]{1,18}", text):
+                raise mc.Refusal("bad_argument", f"{field.label} must be a whole number")
+            return int(text.lstrip("#"))
+        case mc.Choice():
+            found = [option for option in field.options if option.casefold().startswith(text.casefold())]
+            if not found and len(field.options) <= _FEW and not _is_wide(field):
+                raise mc.Refusal("not_an_option", f"{field.label} is one of: {', '.join(field.options)}")
+            return found[0] if len(found) == 1 and text not in field.options else text
+        case mc.Cards():
+            return _cards(field, words, names)
+        case mc.SecretNames():
+            entries = re.findall(r"\s*(?:([0-9]{1,4})x? +)?([^;]*[^;\s])", text)
+            return tuple(name for count, name in entries for _ in range(int(count or 1)))
+    return text
+
+
+def _cards(field: mc.Cards, words: list[str], names: CardNames) -> tuple[mc.Card, ...]:
+    picked: list[mc.Card] = []
+    while words:
+        # A card that is in sight but not on offer is passed on, because the seat can say which rule forbids it.
+        for cards, whole in ((field.among, True), (field.among, False), (tuple(names.names), True)):
+            if found := _next_card(words, [card for card in cards if card not in picked], whole, names):
+                picked.append(found[0])
+                words = words[found[1] :]
+                break
+        else:
+            raise mc.Refusal("not_an_option", f"no card {' '.join(words)[:40]!r} is on offer")
+    return tuple(picked)
+
+
+def _next_card(words: list[str], cards: list[mc.Card], whole: bool, names: CardNames) -> tuple[mc.Card, int] | None:
+    """The card that the first words name, and how many words that took."""
+    for count in range(min(len(words), 16), 0, -1):
+        typed = " ".join(words[:count]).rstrip(",")
+        if typed and (found := names.matching(typed, cards, whole)):
+            if not names.are_alike(found):
+                choices = ", ".join(f"{names.handle(card)} {names.word(card)}" for card in found[:_FEW])
+                raise mc.Refusal("ambiguous", f"say which, by its handle: {choices}")
+            return found[0], count
+    return None
+
+
+def _field_after(words: list[str], action: mc.Action, names: CardNames) -> mc.Field | None:
+    first = action.fields[0]
+    if not isinstance(first, mc.Cards) or not words:
+        return action.fields[len(words)] if len(words) < len(action.fields) else None
+    for count in range(len(words), 0, -1):
+        if names.matching(" ".join(words[:count]), first.among):
+            rest = [first] * len(words) if first.high > 1 else action.fields[1:]
+            return next(iter(rest[len(words) - count :]), None)
+    return None
+
+
+def _candidates(field: mc.Field | None, typed: str, names: CardNames) -> Sequence[str]:
+    match field:
+        case mc.Cards():
+            return [names.handle(card) if typed.startswith("#") else names.word(card) for card in field.among]
+        case mc.Choice():
+            # A numbered option, such as a move in Amazons, is typed without its number.
+            return [re.sub(r"^\d+\. ", "", option) for option in field.options]
+    return []

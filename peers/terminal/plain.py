@@ -1,0 +1,68 @@
+"""The front for pipes: plain lines out, and lines in that wait for the prompts which they answer."""
+
+from collections.abc import Iterable
+
+import trio
+from rich.text import Text
+
+import mentalcards as mc
+from peers.output import show
+from peers.prompts.lines import LINE_BYTES, input_lines
+from peers.terminal.drawing import Drawing, Look
+from peers.terminal.front import Front
+from peers.terminal.moves import summary
+
+
+class PlainFront(Front):
+    def __init__(self, peer: mc.Peer) -> None:
+        super().__init__(peer)
+        self._told: mc.Prompt | None = None
+        self._news = trio.Event()
+
+    @property
+    def look(self) -> Look:
+        return Look(80, symbols=False)
+
+    def write(self, lines: Iterable[Text], wrap: bool = True) -> None:
+        for line in lines:
+            show(line.plain.rstrip())
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._follow_input)
+            async for event in self.peer.events():
+                self.tell(event)
+                if isinstance(event, mc.Prompted):
+                    self._ask(event.prompt)
+            nursery.cancel_scope.cancel()
+
+    def _ask(self, prompt: mc.Prompt) -> None:
+        view, before = self.peer.view, self._told
+        if prompt.awaited or not before or before.title != prompt.title:
+            if not prompt.consent:
+                self.write(Drawing(view, self.look).lines())
+            show(f"{'Your turn: ' * (prompt.awaited and not prompt.consent)}{prompt.title}")
+            show(f"Type one of: {', '.join(summary(prompt))}")
+        self._told = prompt
+        self._news.set()
+        self._news = trio.Event()
+
+    async def _follow_input(self) -> None:
+        async for raw in input_lines():
+            if len(raw) > LINE_BYTES:
+                show("! that line is too long")
+            elif line := raw.decode(errors="replace").strip():
+                if not self.command_in(line):
+                    await self._until_asked()
+                await self.obey(line)
+        await self._until_asked()
+        show("The input has ended, so you leave the table.")
+        await self.give_up()
+
+    async def _until_asked(self) -> None:
+        async for view in self.peer.views():
+            while view.prompt and (not self._told or self._told.id < view.prompt.id):
+                await self._news.wait()
+            if self.peer.view.prompt and self.peer.view.prompt is view.prompt:
+                return
+        await trio.sleep_forever()
