@@ -1,0 +1,68 @@
+"""The dishonest player: an honest node, and a hand that changes what leaves it."""
+
+import re
+from dataclasses import replace
+
+from mentalcards import language as lang
+from mentalcards.net.feed import Feed
+from mentalcards.table.line import ASIDE_ROUND, Line
+from simulation.machine import Machine
+from simulation.scenario import Scenario
+
+
+class Cheat(Machine):
+    honest = False
+
+    def __init__(self, number: int, scenario: Scenario) -> None:
+        super().__init__(number, scenario)
+        assert scenario.cheat
+        _, self._how, self._from_moment = scenario.cheat
+        self._active = False
+        self._sent: set[str] = set()
+        self._swapped: dict[str, str] = {}
+        self._victims: dict[bytes, bool] = {}
+        self._next_call = 0.0
+
+    def decide(self) -> None:
+        super().decide()
+        seat, random = self.node.seat, self.random
+        self._active |= self.begun and self.moment >= self._from_moment
+        if not self._active or not seat.playing:
+            return
+        others = [each for each in seat.state.seats if each != seat.me]
+        if self._how == "stray regroup":
+            seat.pledge([seat.require_seat(), *random.sample(others, random.randint(0, len(others)))])
+        elif self._how == "false roll call" and self.node.now >= self._next_call:
+            self._next_call = self.node.now + 1
+            seat.say_aside(lang.Missing(tuple(sorted(random.sample(others, random.randint(1, len(others)))))))
+
+    def outgoing(self, feed: Feed) -> list[str]:
+        victim = self._victims.setdefault(feed.key, not self._victims or self.random.random() < 0.4)
+        texts = (self._tamper(text, victim) for text in super().outgoing(feed))
+        return [text for text in texts if text]
+
+    def _tamper(self, text: str, victim: bool) -> str | None:
+        if text.startswith("{") or text in self._sent:
+            return text
+        if not self._active:
+            self._sent.add(text)
+            return text
+        if self._how == "selective":
+            return None if victim else text
+        line = Line.parse(text)
+        if line.seat != self.node.seat.me or line.at.round == ASIDE_ROUND:
+            return text
+        if self._how == "stall":
+            return None
+        if not self._swapped and (other := self._falsify(line)):
+            self._swapped[text] = str(other)
+        return self._swapped.get(text, text) if victim or self._how == "false proof" else text
+
+    def _falsify(self, line: Line) -> Line | None:
+        seat = self.node.seat
+        if self._how == "equivocate":
+            return seat.signer.sign(line.table, line.at, line.seat, line.after, line.messages())
+        if self._how == "false proof" and (proof := re.search(r"Proof \S+([0-9A-F])", line.text)):
+            wrong = line.text[: proof.start(1)] + "10"[proof[1] == "1"] + line.text[proof.end(1) :]
+            return replace(line, text=wrong).signed(seat.vault.key)
+        return None

@@ -1,0 +1,97 @@
+"""The promises, checked from outside: on what crosses the links, and on what each honest player is told."""
+
+from collections.abc import Iterable, Sequence
+
+from mentalcards import DealEnded, Regrouped, audit_transcript
+from mentalcards import language as lang
+from mentalcards.table.events import Event
+from mentalcards.table.line import ASIDE_ROUND, VOTE_PHASE, Line
+from simulation.game import Tiny
+from simulation.machine import Machine
+from simulation.scenario import Scenario
+
+_VERDICTS = {"complete": "fair", "cheating": "cheating", "abandoned": "incomplete"}
+
+
+class Broken(Exception):
+    """A promise was broken. The text begins with its name."""
+
+
+class Checks:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._signed: dict[bytes, bytes] = {}
+        self._seats: dict[bytes, set[int]] = {}
+        self._results: dict[object, object] = {}
+        self.absent: set[str] = set()
+
+    def told(self, machine: Machine, events: Iterable[Event]) -> None:
+        if machine.begun:
+            self._seats[machine.node.referee.state.table] = set(machine.node.referee.state.seats)
+        if not machine.honest:
+            return
+        for event in events:
+            if isinstance(event, DealEnded):
+                self._finalise(machine, f"deal {event.number}", (event.digest, event.winners, event.standings))
+            elif isinstance(event, Regrouped):
+                self.absent.update(player.name for player in event.absent)
+        outcome, cheat = machine.outcome, self._scenario.cheat
+        if outcome and outcome.culprit and not (cheat and outcome.culprit.name == f"P{cheat[0]}"):
+            raise Broken(f"never blamed: {machine.name} blames {outcome.culprit}: {outcome.reason}")
+        if outcome and outcome.status == "complete":
+            state = machine.node.referee.state
+            self._finalise(machine, f"the digest of table {state.table.hex()[:8]}", outcome.digest)
+            for player, score in state.named_standings().items():
+                self._finalise(machine, f"the score of {player}", score)
+
+    def sent(self, machine: Machine, text: str) -> None:
+        if text.startswith("{") or not machine.honest:
+            return
+        line = Line.parse(text)
+        if line.seat != machine.node.seat.me or line.at.round == ASIDE_ROUND:
+            return
+        if line.slot not in self._signed:
+            self._signed[line.slot] = line.content
+            if any(isinstance(each, lang.Reveal | lang.Private | lang.Disclose) for each in line.messages()):
+                self._check_release(machine, line)
+        elif self._signed[line.slot] != line.content:
+            raise Broken(f"never sign twice: {machine.name} sent two lines for {line.at}")
+
+    def ended(self, machines: Sequence[Machine]) -> None:
+        scenario = self._scenario
+        faithful = [machines[number] for number in sorted(scenario.faithful)]
+        for machine in faithful:
+            if not (outcome := machine.outcome):
+                raise Broken(f"finish: {machine.name} never came to an end")
+            if scenario.can_finish and outcome.status == "abandoned":
+                raise Broken(f"finish: {machine.name} gave up: {outcome.reason}")
+            if scenario.can_finish and machine.name in self.absent:
+                raise Broken(f"finish: {machine.name} was there, and was declared absent")
+        for machine in machines:
+            if machine.honest and machine.running and machine.outcome:
+                _check_audit(machine)
+
+    def _finalise(self, machine: Machine, what: str, result: object) -> None:
+        if self._results.setdefault(what, result) != result:
+            raise Broken(f"one result: {machine.name} has {result} for {what}, and another has {self._results[what]}")
+
+    def _check_release(self, machine: Machine, key: Line) -> None:
+        """Its sender must hold everyone's ballot for this step, and everyone's digest since the last thing hidden."""
+        held = [line for line in map(Line.parse, machine.disk.lines) if line.table == key.table]
+        held = [line for line in held if line.at.round != ASIDE_ROUND and line.at < key.at]
+        hiding = "Commit " if key.text.startswith("Disclose ") else "Lock "
+        hidden_at = max(line.at for line in held if line.text.startswith(hiding))
+        voted = {line.seat for line in held if line.at[:2] == key.at[:2] and line.at.phase <= VOTE_PHASE}
+        verified = {line.seat for line in held if line.at > hidden_at and "Verify " in line.text}
+        if lacking := self._seats[key.table] - (voted & verified):
+            raise Broken(f"no early key: {machine.name} released one at {key.at} without the word of seats {lacking}")
+
+
+def _check_audit(machine: Machine) -> None:
+    outcome = machine.outcome
+    assert outcome
+    audit = audit_transcript("".join(f"{line}\n" for line in machine.node.transcript).encode(), [Tiny()])
+    if (audit.verdict, audit.culprit, audit.digest) != (_VERDICTS[outcome.status], outcome.culprit, outcome.digest):
+        raise Broken(
+            f"audit agrees: {machine.name} ended as {outcome}, but its audit is {audit.verdict}: {audit.reason}"
+        )

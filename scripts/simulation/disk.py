@@ -1,0 +1,46 @@
+"""A log whose power can be cut at any write."""
+
+import json
+from collections.abc import Collection
+from random import Random
+from typing import Any
+
+from mentalcards.net.log import MemoryLog
+
+
+class PowerCut(Exception):
+    pass
+
+
+class Disk(MemoryLog):
+    def __init__(self, cuts: Collection[int]) -> None:
+        """`cuts` holds the numbers of the writes, syncs among them, during which the power goes."""
+        super().__init__()
+        self.writes, self._cuts = 0, cuts
+        self._records: list[str | tuple[str, str]] = []
+        self._synced = 0
+
+    def append(self, line: str) -> None:
+        super().append(line)
+        self._records.append(line)
+        self._count()
+
+    def remember(self, name: str, value: Any) -> None:
+        self._records.append((name, json.dumps(value)))
+        self._count()
+
+    def sync(self) -> None:
+        self._count()
+        self._synced = len(self._records)
+
+    def recover(self, random: Random) -> None:
+        """Lose all, some or none of what was not synced."""
+        written = len(self._records)
+        del self._records[random.choice([self._synced, random.randint(self._synced, written), written]) :]
+        self.lines = [record for record in self._records if isinstance(record, str)]
+        self.secrets = {record[0]: json.loads(record[1]) for record in self._records if isinstance(record, tuple)}
+
+    def _count(self) -> None:
+        self.writes += 1
+        if self.writes in self._cuts:
+            raise PowerCut

@@ -1,0 +1,165 @@
+"""The simulated clock and network."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from random import Random
+from typing import Final
+
+from mentalcards.net.feed import Feed
+from mentalcards.net.frames import COMMANDS
+from simulation.cheat import Cheat
+from simulation.checks import Checks
+from simulation.disk import PowerCut
+from simulation.machine import Machine
+from simulation.scenario import TIMEOUT, Scenario
+
+_TICK: Final = 0.25
+_LONGEST_OUTAGE: Final = 1.5
+_END_OF_TIME: Final = 20 * TIMEOUT
+
+
+@dataclass
+class _Link:
+    feeds: dict[Machine, Feed]
+    latency: float
+    last_arrival: dict[Machine, float] = field(default_factory=dict)
+
+
+class World:
+    def __init__(self, scenario: Scenario, trace: Callable[[str], object] | None = None) -> None:
+        self.scenario, self.checks, self.now, self._trace = scenario, Checks(scenario), 0.0, trace
+        cheat = scenario.cheat[0] if scenario.cheat else None
+        self.machines = [(Cheat if each == cheat else Machine)(each, scenario) for each in range(scenario.players)]
+        self._random = Random(f"{scenario.seed} network")
+        self._agenda: list[tuple[float, int, Callable[[], object]]] = []
+        self._order, self._deliveries, self._all_in = count(), 0, False
+        self._links: dict[frozenset[Machine], _Link] = {}
+        self._split: tuple[set[Machine], float] = set(), 0.0
+        self._away_until: dict[Machine, float] = {}
+
+    def run(self) -> "World":
+        """Play to the end. Raises `Broken` as soon as a promise is."""
+        for machine in self.machines:
+            self._boot(machine)
+        self._tick()
+        faithful = [self.machines[number] for number in self.scenario.faithful]
+        while self.now < _END_OF_TIME and not all(each.running and each.outcome for each in faithful):
+            self.now, _, action = heapq.heappop(self._agenda)
+            action()
+        self.checks.ended(self.machines)
+        return self
+
+    def _at(self, time: float, action: Callable[[], object]) -> None:
+        heapq.heappush(self._agenda, (time, next(self._order), action))
+
+    def _note(self, machine: Machine, text: str) -> None:
+        if self._trace:
+            self._trace(f"{self.now:8.3f} {machine.name} {text[:110]}")
+
+    def _boot(self, machine: Machine) -> None:
+        self._note(machine, "starts")
+        machine.boot(self.now)
+        self._run(machine, machine.recover)
+
+    def _tick(self) -> None:
+        for machine in self._random.sample(self.machines, len(self.machines)):
+            if machine.running:
+                self._run(machine, machine.node.tick)
+        # Guests come in by the host's door, whatever links they have later.
+        self._all_in = all(each.running and each.begun for each in self.machines) or (
+            self._all_in and all(each.begun for each in self.machines if each.running)
+        )
+        edges = self.scenario.edges if self._all_in else [(0, each.number) for each in self.machines[1:]]
+        wanted = [frozenset(self.machines[end] for end in edge) for edge in edges]
+        for ends in [ends for ends in self._links if ends not in wanted]:
+            self._cut(ends)
+        for ends in wanted:
+            if ends not in self._links and self._can_link(ends):
+                self._link(ends)
+        self._at(self.now + _TICK, self._tick)
+
+    def _can_link(self, ends: frozenset[Machine]) -> bool:
+        side, until = self._split
+        there = all(end.running and self.now >= self._away_until.get(end, 0) for end in ends)
+        return there and (self.now >= until or len(ends & side) != 1)
+
+    def _link(self, ends: frozenset[Machine]) -> None:
+        one, other = sorted(ends, key=lambda machine: machine.number)
+        feeds = {near: Feed(far.node.seat.vault.key.public, COMMANDS) for near, far in ((one, other), (other, one))}
+        self._links[ends] = _Link(feeds, self._random.choice([0.001, 0.02, 0.2]))
+        for machine, feed in feeds.items():
+            if ends in self._links:
+                self._run(machine, partial(machine.node.connect, feed))
+
+    def _cut(self, ends: frozenset[Machine]) -> None:
+        """Whatever was on its way is lost."""
+        for machine, feed in self._links.pop(ends).feeds.items():
+            if feed in machine.node.feeds:
+                machine.node.disconnect(feed)
+
+    def _cut_where_unlinkable(self) -> None:
+        for ends in [ends for ends in self._links if not self._can_link(ends)]:
+            self._cut(ends)
+
+    def _run(self, machine: Machine, job: Callable[[], object]) -> None:
+        try:
+            had_ended = machine.outcome
+            self.checks.told(machine, machine.run(job, self.now))
+        except PowerCut:
+            self._note(machine, "loses power")
+            machine.running = False
+            self._cut_where_unlinkable()
+            self._at(self.now + self._random.uniform(0, _LONGEST_OUTAGE), partial(self._boot, machine))
+            return
+        if machine.outcome and not had_ended:
+            self._note(machine, f"ends as {machine.outcome.status}: {machine.outcome.reason}")
+        for ends, link in list(self._links.items()):
+            if machine in ends and link.feeds[machine] in machine.node.feeds:
+                self._send(machine, ends, link)
+        self._vanish_if_due(machine)
+
+    def _vanish_if_due(self, machine: Machine) -> None:
+        absentees, late = self.scenario.absentees, self.scenario.returns_after
+        if machine.number not in absentees or machine in self._away_until:
+            return
+        due = (list(absentees).index(machine.number), absentees[machine.number])
+        if self._all_in and (machine.regroupings, machine.moment) >= due:
+            self._note(machine, "vanishes")
+            # Its last lines reach some of its neighbours, and not others.
+            self._away_until[machine] = 0
+            self._at(self.now + self._random.choice([0, 0.01, 0.1]), partial(self._cut_off, machine, late))
+
+    def _cut_off(self, machine: Machine, seconds: float | None) -> None:
+        self._away_until[machine] = self.now + (seconds or _END_OF_TIME)
+        self._cut_where_unlinkable()
+
+    def _send(self, machine: Machine, ends: frozenset[Machine], link: _Link) -> None:
+        random, feed = self._random, link.feeds[machine]
+        (to,) = ends - {machine}
+        while machine.node.has_news(feed):
+            for text in machine.outgoing(feed):
+                self.checks.sent(machine, text)
+                arrival = max(link.last_arrival.get(to, 0), self.now + link.latency * random.uniform(0.5, 1.5))
+                link.last_arrival[to] = arrival
+                disorder = 0 if text.startswith("{") else self.scenario.disorder
+                for _ in range(1 + (random.random() < disorder)):
+                    delay = random.uniform(0, 0.3) * (random.random() < disorder)
+                    self._at(arrival + delay, partial(self._deliver, ends, link, to, text))
+            if feed.closing:
+                self._note(machine, f"drops {to.name}: {feed.closing}")
+                self._cut(ends)
+                return
+
+    def _deliver(self, ends: frozenset[Machine], link: _Link, to: Machine, text: str) -> None:
+        if self._links.get(ends) is not link:
+            return
+        self._note(to, f"hears from {next(iter(ends - {to})).name}: {text}")
+        self._run(to, partial(to.node.receive, link.feeds[to], text))
+        self._deliveries += 1
+        if self._deliveries in self.scenario.partitions:
+            side = set(self._random.sample(self.machines, self._random.randint(1, len(self.machines) - 1)))
+            self._split = side, self.now + self._random.uniform(0, _LONGEST_OUTAGE)
+            self._cut_where_unlinkable()
