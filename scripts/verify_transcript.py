@@ -151,6 +151,11 @@ def check_shuffle(ctx: Context, joint: bytes, old: list[Pair], new: list[Pair], 
         require(left == right, f"equation {number} of the shuffle is false")
 
 
+def check_commitment(promise: bytes, ctx: Context, salt: bytes, values: list[str]) -> None:
+    kept = len(salt) == 32 and digest("commitment", *ctx, salt, *map(unhex, values)) == promise
+    require(kept, "this is not what was committed to")
+
+
 def make_box(name: bytes, salt: bytes) -> bytes:
     face = hash_to_point("secret face", name, salt)
     plain = salt + bytes([len(name)]) + name.ljust(160, b"\0")
@@ -330,6 +335,7 @@ class Line:
 # The table
 
 STANDARD_DECK = [(rank + suit).encode() for suit in "cdhs" for rank in "23456789TJQKA"]
+FIXED_TERMS = (b"rules", b"fewest", b"books")
 PILE = -1
 
 
@@ -342,7 +348,7 @@ class Player:
     last_aside: int = -1
     last_place: tuple[int, ...] = ()
     rules: list[tuple[Context, bytes]] = field(default_factory=list)
-    retired: set[int] = field(default_factory=set)
+    in_force: set[int] = field(default_factory=set)
     owed: set[int] = field(default_factory=set)
 
     def take_locks(self, message: Message, table: bytes, step: int) -> None:
@@ -372,7 +378,7 @@ class Card:
 
 @dataclass
 class Shuffle:
-    """One player's turn at shuffling. Its Lock gives each new card's hash and pair, which outlast the card's opening."""
+    """One player's turn at shuffling. Its Lock fills in each new card's hash and pair, kept for the books."""
 
     seat: int
     ctx: Context
@@ -406,8 +412,8 @@ class Verifier:
         self.previous = self.current = Phase((0, 1, 0), self.history)
         self.players: list[Player] = []
         self.seats: list[int] = []
-        self.absentees: set[int] | None = None  # A set for as long as a Resume is due.
-        self.terms: dict[bytes, bytes] = {}
+        self.absentees: list[int] | None = None  # A list for as long as a Resume is due.
+        self.terms: dict[bytes, bytes] = {b"books": b"closed"}
         self.deals, self.begun, self.over = 0, False, False
         self.cards_made = 0
         self.spots: dict[tuple[int, bytes], list[Card]] = defaultdict(list)
@@ -523,8 +529,7 @@ class Verifier:
             if vote.kind == "Disagree" and vote.clauses["Because"].startswith("Rule"):
                 owner, rule = (int(part, 16) for part in vote.clauses["Because"].split(".")[1:])
                 voter = self.players[line.seat]
-                in_force = owner == line.seat and 1 <= rule <= len(voter.rules) and rule not in voter.retired
-                require(in_force, "the vote cites no rule of the voter's that is in force")
+                require(owner == line.seat and rule in voter.in_force, "the voter has no such rule in force")
                 voter.owed.add(rule)
         return commands, agreed
 
@@ -542,7 +547,7 @@ class Verifier:
         alone = {"BeginGame", "EndGame", "EndDeal", "Resume", "Play", "Choose"} & set(picked.kinds)
         require(len(picked.kinds) <= (1 if alone else 256), "the CommandSet holds too much")
         require("Join" not in picked.kinds or set(picked.kinds) == {"Join"}, "a Join shares its set")
-        without = set(picked.messages[0].numbers("Without")) if picked.kinds == ["Resume"] else None
+        without = picked.messages[0].numbers("Without") if picked.kinds == ["Resume"] else None
         require(without == self.absentees, "a successor table, and no other, opens with a Resume without its absentees")
         if alone & {"EndDeal", "Resume", "EndGame"}:
             self.end_deal(picked.messages[0])
@@ -564,15 +569,14 @@ class Verifier:
                 case "BeginGame":
                     self.begun = True
                 case "ModifyGame":
-                    for key, value in command.properties("With"):
-                        if key not in (b"books", b"fewest"):
-                            self.terms[key] = value
+                    terms, self.terms = self.terms, self.terms | dict(command.properties("With"))
+                    require(all(terms.get(key) == self.terms.get(key) for key in FIXED_TERMS), "a fixed term changes")
                 case "ModifyRule":
                     self.add_rule(line.seat, command)
                 case "AddCards":
                     self.add_cards(command)
                 case "AddDeck":
-                    require(self.terms.get(b"books") != b"open", "a secret deck at a table with open books")
+                    require(self.terms[b"books"] != b"open", "a secret deck at a table with open books")
                     deck = self.decks[command.data("Name")] = Deck(command.number("By"), self.joint_lock())
                     cards = self.new_cards(command.number("Count"), 2048)
                     for card in cards:
@@ -590,9 +594,11 @@ class Verifier:
                     cards, spot = self.cards(command), self.spot(command, "Into")
                     self.lift(cards)
                     position = command.number("Position", len(spot))
+                    require(position <= len(spot), "there is no such position")
                     spot[position:position] = cards
                     self.unlock(cards, command.items("Unlockto"), opened, shown)
                 case "Toss":
+                    require(1 <= command.number("Sides") <= 2**32, "the toss has too many sides, or none")
                     draws.append(None)
                 case "Choose":
                     draws.append(self.persons(command.items("By")))
@@ -611,7 +617,7 @@ class Verifier:
             if isinstance(draw, Deck):
                 self.check_open_deck(draw)
             else:
-                self.check_commitments(draw)
+                self.check_draw(draw)
 
     def seat(self, message: Message) -> None:
         player = Player(message.data("Key"))
@@ -629,15 +635,15 @@ class Verifier:
         *new, promise = command.clauses["To"].split(".")
         owner, old = (int(part, 16) for part in command.clauses["From"].split("."))
         in_turn = new == [f"{seat:02X}", f"{len(player.rules) + 1:X}"]
-        require(in_turn and owner == seat and old <= len(player.rules), "the rule is misnumbered")
-        player.retired.add(old)
+        require(in_turn and owner == seat and old in {0, *player.in_force}, "the rule is misnumbered")
         player.rules.append((self.context(seat), unhex(promise)))
+        player.in_force = player.in_force - {old} | {len(player.rules)}
 
     # Cards
 
     def persons(self, items: list[str]) -> list[int]:
         seats = [seat for item in items for seat in (self.seats if item == "All" else [int(item, 16)])]
-        require(set(seats) <= set(self.seats), "a person is not seated")
+        require(len(set(seats) & set(self.seats)) == len(seats), "a person is not seated, or is listed twice")
         return seats
 
     def spot(self, command: Message, keyword: str) -> list[Card]:
@@ -774,16 +780,14 @@ class Verifier:
         rows = [[card.pair[0], *read_points(key[2], width)] for card, key in zip(cards, given, strict=True)]
         return [list(column) for column in zip(*rows, strict=True)]
 
-    def check_commitments(self, choosers: list[int] | None) -> None:
+    def check_draw(self, choosers: list[int] | None) -> None:
         """A choice, or a toss if there are no choosers."""
-        speakers = sorted(set(choosers or self.seats))
+        speakers = sorted(choosers or self.seats)
         promises = {line.seat: line.expect("Commit")[0].data("Hash") for line in self.phase(speakers)}
         self.digests()
         for line in self.phase(speakers):
             [message] = line.expect("Disclose Salt With" if choosers else "Disclose Salt")
-            salt, values = message.data("Salt"), map(unhex, message.items("With"))
-            promise = digest("commitment", *self.context(line.seat), salt, *values)
-            require(len(salt) == 32 and promise == promises[line.seat], "this is not what was committed to")
+            check_commitment(promises[line.seat], self.context(line.seat), message.data("Salt"), message.items("With"))
 
     def check_open_deck(self, deck: Deck) -> None:
         require(deck.owner in self.seats, "the deck's owner has left")
@@ -805,7 +809,7 @@ class Verifier:
     def end_deal(self, command: Message) -> None:
         self.spots.clear()
         books, self.books = self.books, []
-        if self.terms.get(b"books") == b"open":
+        if self.terms[b"books"] == b"open":
             for turns in books:
                 self.check_books({turn.seat: turn for turn in turns})
         for line in self.phase([seat for seat in self.seats if self.players[seat].owed]):
@@ -815,7 +819,7 @@ class Verifier:
             require(rules == [(line.seat, rule) for rule in sorted(player.owed)], "these are not the rules owed")
             for _, rule, salt, text in texts:
                 ctx, promise = player.rules[int(rule, 16) - 1]
-                require(digest("commitment", *ctx, unhex(salt), unhex(text)) == promise, "a rule's text is false")
+                check_commitment(promise, ctx, unhex(salt), [text])
         for player in self.players:
             player.owed.clear()
         self.digests(closes=command)
@@ -843,9 +847,11 @@ class Verifier:
                 require(masked(old[source], mask, turn.joint) == pair, "a key does not give its pair")
 
     def settle(self, command: Message) -> None:
-        for seat, amount in command.properties("With"):
+        result = dict(command.properties("With"))
+        require(len(result) == len(command.items("With")), "the result names a seat twice")
+        for seat, amount in result.items():
             valid = re.fullmatch(rb"[0-9A-F]{2}=-?[1-9][0-9]{0,99}", seat + b"=" + amount)
-            require(valid and int(seat, 16) < len(self.players), "the result is not seats and amounts")
+            require(valid and int(seat, 16) in self.seats + (self.absentees or []), "the result is malformed")
             self.players[int(seat, 16)].standing += int(amount)
         self.deals += command.kind == "EndDeal"
         self.begun |= command.kind == "EndGame"
@@ -853,8 +859,8 @@ class Verifier:
         self.absentees = None
 
     def regroup(self, first: Line) -> None:
-        survivors = first.expect("Regroup")[0].numbers("By")
-        require(survivors == sorted(set(survivors) & set(self.seats)), "the survivors are not seats, in order")
+        survivors = sorted(set(first.expect("Regroup")[0].numbers("By")))
+        require(set(survivors) <= set(self.seats), "a survivor is not seated")
         require(len(survivors) > max(1, len(self.seats) / 2), "too few survive")
         lines: list[Line] = []
         claims: list[tuple[tuple[int, ...], list[int], bytes]] = []
@@ -862,7 +868,7 @@ class Verifier:
             line = self.read() if lines else first
             self.authenticate(line)
             [message] = line.expect("Regroup")
-            require((line.round, line.seat, message.numbers("By")) == (3, seat, survivors), "the Regroups differ")
+            require((line.round, line.seat, {*message.numbers("By")}) == (3, seat, {*survivors}), "the Regroups differ")
             at, holds = tuple(int(part, 16) for part in message.clauses["At"].split(".")), message.numbers("Holds")
             signed = self.players[seat].last_place
             require(signed < at or (signed == at and seat in holds), "the Regroup leaves out a line of its sender's")
@@ -878,7 +884,7 @@ class Verifier:
         self.table = digest("successor", self.history)
         if unfinished.closes and set(survivors) <= set(unfinished.lines):
             self.settle(unfinished.closes)
-        self.absentees = (self.absentees or set()) | set(self.seats) - set(survivors)
+        self.absentees = sorted({*(self.absentees or []), *self.seats} - {*survivors})
         self.seats, self.books = survivors, []
 
 
