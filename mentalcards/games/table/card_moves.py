@@ -102,7 +102,8 @@ def token(state: State, me: Place, name: str, zone: str) -> Deed:
         slot = state.add(pile[-1], me, zone)
         slot.x, slot.y = x, y
         await state.table.move([slot.card], pile, 0)
-        state.tell("token", me, f"{me} adds the token {name} to {_whereabouts(state, me, slot)}", [slot], zone=zone)
+        text = f"{me} adds the token {name} to {_whereabouts(state, me, slot)}"
+        state.tell("token", me, text, [slot], zone=zone, x=x, y=y)
 
     return deed
 
