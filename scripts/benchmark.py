@@ -1,0 +1,304 @@
+"""Time real play, in units u of one `ecdh.shared_point` call in the same run.
+
+python scripts/benchmark.py [--only ROWS] [--hands N] [--sitting-players N]
+"""
+
+import argparse
+import heapq
+import multiprocessing
+import platform
+import secrets
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import count, permutations
+from pathlib import Path
+from queue import Queue
+
+import trio
+from btclib_secp256k1 import ecdh, keys
+
+import mentalcards as mc
+from mentalcards import language as lang
+from mentalcards.crypto.signatures import SigningKey
+from mentalcards.net.feed import Feed
+from mentalcards.net.frames import COMMANDS
+from mentalcards.net.log import MemoryLog
+from mentalcards.net.node import Node
+from mentalcards.table.line import Line
+from mentalcards.table.phases.shuffling import Locking
+from mentalcards.table.seat import Seat, Vault
+from mentalcards.testing import MemoryTable
+
+LINK_DELAY = 0.025
+HANDS = 30
+
+
+def cpu(job: Callable[[], object]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def unit() -> float:
+    """Measured afresh beside each row, since a shared machine's speed drifts."""
+    point, scalars = keys.pubkey_from_prvkey(7, compressed=False), [secrets.token_bytes(32) for _ in range(1000)]
+    rounds = (cpu(lambda: [ecdh.shared_point(point, k, compressed=False) for k in scalars]) for _ in range(5))
+    return statistics.median(rounds) / len(scalars)
+
+
+def row(what: str, value: float, kind: str, reach: float | None = None) -> None:
+    digits = 0 if kind in ("u", "MB") else 2
+    verdict = "" if reach is None else f"{'within' if value <= reach else 'MISSES'} {reach:,g}"
+    print(f"{what:62}{value:>8,.{digits}f} {kind:3} {verdict}", flush=True)
+
+
+def second_lock(cards: int) -> tuple[float, float, float]:
+    """CPU to prepare, to finish and sign, and to parse and check a Lock whose input is already locked."""
+    table = MemoryTable("manual", 2, seed=secrets.randbits(32))
+    table.propose("Ann", lang.AddCards((lang.ALL,), (lang.Decks(cards // 52),), None, "deck"))
+    first, second = table.seats["Ann"], table.seats["Bob"]
+    first.propose(lang.Shuffle((lang.ALL,), (lang.ALL,)))
+    for speaker in (first, second, first):  # The command, the vote, and the first Lock.
+        line = speaker.draft()
+        assert line
+        first.receive(line)
+        second.receive(line)
+    assert isinstance(second.referee.phase, Locking)
+    sent: list[str] = []
+    times = (
+        cpu(second.prepare),
+        cpu(lambda: sent.append(str(second.draft()))),
+        cpu(lambda: first.receive(Line.parse(sent[0]))),
+    )
+    assert first.state.checked["shuffle_proofs"] == 2
+    return times
+
+
+def shuffle_rows(_: argparse.Namespace) -> None:
+    u, runs = unit(), [second_lock(52) for _ in range(15)]
+    early, late, check = (statistics.median(column) for column in zip(*runs, strict=True))
+    row("Lock and prove 52 cards, all work", (early + late) / u, "u", 650)
+    row("The same, from the moment the previous Lock arrives", late / u, "u", 320)
+    row("Verify one shuffle", check / u, "u", 270)
+    ratios = [sum(second_lock(520)) / statistics.median(sum(second_lock(52)) for _ in range(3)) for _ in range(3)]
+    row("520 cards against 52, time", statistics.median(ratios), "x", 11)
+    peaks = []
+    for cards in (52, 520):
+        tracemalloc.start()
+        second_lock(cards)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    row("520 cards against 52, memory", peaks[1] / peaks[0], "x", 11)
+
+
+def audit_cpu_per_hand(transcript: bytes) -> float:
+    ends: list[float] = []
+
+    def observe(event: mc.Event, *_: object) -> None:
+        if isinstance(event, mc.DealEnded):
+            ends.append(time.process_time())
+
+    assert mc.audit_transcript(transcript, observer=observe).verdict == "fair"
+    return (ends[-1] - ends[0]) / (len(ends) - 1)
+
+
+def peak_megabytes() -> float:
+    if sys.platform == "win32":
+        return float("nan")
+    import resource
+
+    # Linux's own count starts from the parent's, so there the kernel's figure for this program alone is read.
+    status = Path("/proc/self/status")
+    if status.exists():
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1000
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def bot_process(folder: Path, seat: int, players: int, hands: int, invites: "Queue[str]") -> tuple[list[float], float]:
+    """A whole peer, with TLS, journal and transcript. Returns its CPU time at the end of each hand, and its memory."""
+    ends = []
+
+    async def play() -> None:
+        home, transcript = folder / str(seat), folder / f"{seat}.transcript"
+        if seat:
+            session = mc.join(invites.get(), name=f"P{seat}", home=home, transcript=transcript)
+        else:
+            session = mc.host(
+                "holdem",
+                name="P0",
+                players=players,
+                deals=hands,
+                listen="127.0.0.1:0",
+                home=home,
+                transcript=transcript,
+            )
+        async with session as peer, trio.open_nursery() as nursery:
+            for _ in range(players - 1 if peer.invite else 0):
+                invites.put(str(peer.invite))
+            nursery.start_soon(peer.run_bot)
+            async for event in peer.events():
+                if isinstance(event, mc.DealEnded):
+                    ends.append(time.process_time())
+
+    trio.run(play)
+    return ends, peak_megabytes()
+
+
+def sitting(folder: Path, players: int, hands: int) -> list[tuple[list[float], float]]:
+    context = multiprocessing.get_context("spawn")
+    with context.Manager() as manager, ProcessPoolExecutor(players, context) as pool:
+        invites = manager.Queue()
+        jobs = [pool.submit(bot_process, folder, seat, players, hands, invites) for seat in range(players)]
+        return [job.result() for job in jobs]
+
+
+def hand_rows(_: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        host, *guests = [(ends[-1] - ends[0]) / HANDS for ends, _ in sitting(Path(folder), 6, HANDS + 1)]
+        transcript = Path(folder, "0.transcript").read_bytes()
+    u = unit()
+    row(f"Audit of a six-player hold'em hand, CPU (mean of {HANDS})", audit_cpu_per_hand(transcript) / u, "u", 3500)
+    row("That hand's CPU in the busiest guest", max(guests) / u, "u", 5000)
+    row("That hand's CPU in the host, which forwards for all", host / u, "u", 5000)
+    table = MemoryTable("holdem", 6, deals=4)
+    while asked := table.asked:
+        prompt = table.view(asked[0]).prompt
+        table.play(
+            asked[0], next(a.verb for a in prompt.actions if a.verb in ("check", "call", "show")) if prompt else ""
+        )
+    row("Audit of a hand in which all six call down and show", audit_cpu_per_hand(table.transcript()) / unit(), "u")
+
+
+class Mesh:
+    """Six nodes with a core each. Links delay by a simulated clock, which each node's measured CPU time also moves."""
+
+    def __init__(self) -> None:
+        self.nodes = [Node(Seat(mc.load_game, Vault()), MemoryLog(), 0) for _ in range(6)]
+        self.free_at = [0.0] * 6
+        self._feeds: dict[tuple[int, int], Feed] = {}
+        self._arrivals: list[tuple[float, int, int, int, list[str]]] = []
+        self._order = count()
+        self.nodes[0].seat.found(
+            SigningKey(secrets.token_bytes(32)), mc.Terms.of(mc.load_game("holdem"), players=6), "P0"
+        )
+        for here, there in permutations(range(6), 2):
+            self._feeds[here, there] = Feed(self.nodes[there].seat.vault.key.public, COMMANDS)
+            self.nodes[here].connect(self._feeds[here, there])
+
+    def run(self) -> Iterator[int]:
+        """Until all is quiet. Yields each node that has just worked."""
+        for here in range(6):
+            self._work(here, here, [])
+        while self._arrivals:
+            at, _, here, there, texts = heapq.heappop(self._arrivals)
+            self.free_at[here] = max(self.free_at[here], at)
+            self._work(here, there, texts)
+            yield here
+
+    def _work(self, here: int, there: int, texts: list[str]) -> None:
+        node = self.nodes[here]
+
+        def receive() -> None:
+            for text in texts:
+                node.receive(self._feeds[here, there], text)
+
+        def speak() -> None:
+            while node.speak():
+                pass
+
+        for job in (receive, speak, node.seat.prepare):
+            self.free_at[here] += cpu(job) + cpu(node.flush)
+            for other in set(range(6)) - {here}:
+                if batch := node.outgoing(self._feeds[here, other]):
+                    heapq.heappush(
+                        self._arrivals, (self.free_at[here] + LINK_DELAY, next(self._order), other, here, batch)
+                    )
+
+
+def time_to_hole_cards() -> float:
+    """From the moment the first player could propose the deal, until the last can read its cards."""
+    mesh = Mesh()
+    list(mesh.run())
+    for number, node in enumerate(mesh.nodes[1:], 1):
+        node.apply(partial(node.seat.application, SigningKey(secrets.token_bytes(32)), f"P{number}"))
+    began, dealt = float("inf"), {}
+    for here in mesh.run():
+        seat = mesh.nodes[here].seat
+        if seat.state.begun:
+            began = min(began, mesh.free_at[here])
+        if here not in dealt and seat.playing and sum(card.name is not None for card in seat.view().hand) == 2:
+            dealt[here] = mesh.free_at[here]
+    assert len(dealt) == 6
+    return max(dealt.values()) - began
+
+
+def latency_rows(_: argparse.Namespace) -> None:
+    row(
+        "Shuffle and hole cards for six, 25 ms on every link",
+        statistics.median(time_to_hole_cards() for _ in range(5)),
+        "s",
+        0.8,
+    )
+
+
+def audit_process(path: Path) -> float:
+    with path.open("rb") as file:
+        assert mc.audit_transcript(file).verdict == "fair"
+    return peak_megabytes()
+
+
+def sitting_rows(args: argparse.Namespace) -> None:
+    hands, early = args.hands, args.hands // 10
+    with tempfile.TemporaryDirectory() as folder:
+        peers = sitting(Path(folder), args.sitting_players, hands)
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            audit_megabytes = pool.submit(audit_process, Path(folder, "0.transcript")).result()
+    ends, span = peers[0][0], early - 1  # One hand says little, so the tenth that ends with it is timed.
+    ratio = (ends[-1] - ends[-1 - span]) / (ends[span] - ends[0])
+    row(f"Hand {hands} against hand {early}, CPU ({args.sitting_players} players)", ratio, "x")
+    row(f"Peak memory of a peer after {hands} hands", max(megabytes for _, megabytes in peers), "MB", 150)
+    row("Peak memory of their audit", audit_megabytes, "MB", 150)
+
+
+def start_rows(_: argparse.Namespace) -> None:
+    def wall(*arguments: str) -> float:
+        start = time.perf_counter()
+        subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+    ratios = (wall("-m", "peers", "--help") / wall("-c", "pass") for _ in range(15))
+    row("mentalcards --help against python -c pass", statistics.median(ratios), "x", 8)
+
+
+ROWS = {
+    "shuffle": shuffle_rows,
+    "hand": hand_rows,
+    "latency": latency_rows,
+    "start": start_rows,
+    "sitting": sitting_rows,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS, metavar="ROWS", help=", ".join(ROWS))
+    parser.add_argument("--hands", type=int, default=500, help="in the long sitting; 20 at least")
+    parser.add_argument("--sitting-players", type=int, choices=range(2, 11), default=2, metavar="N")
+    args = parser.parse_args()
+    if args.hands < 20:
+        parser.error("--hands must be 20 at least")
+    machine = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
+    print(f"{machine}; u = {unit() * 1e6:.1f} microseconds")
+    for name in args.only:
+        ROWS[name](args)
+
+
+if __name__ == "__main__":
+    main()
