@@ -49,14 +49,14 @@ G = keys.pubkey_from_prvkey(1)
 ZERO = bytes(33)
 
 
+def frames(*fields: Field) -> bytes:
+    encoded = (item.encode() if isinstance(item, str) else item for item in fields)
+    parts = (item.to_bytes(8, signed=True) if isinstance(item, int) else item for item in encoded)
+    return b"".join(len(part).to_bytes(4) + part for part in parts)
+
+
 def digest(label: str, *fields: Field) -> bytes:
-    state = sha256()
-    for item in ("mentalcards 1", label, *fields):
-        if isinstance(item, int):
-            item = item.to_bytes(8, signed=True)
-        data = item.encode() if isinstance(item, str) else item
-        state.update(len(data).to_bytes(4) + data)
-    return state.digest()
+    return sha256(frames("mentalcards 1", label, *fields)).digest()
 
 
 def hash_to_point(label: str, *fields: Field) -> bytes:
@@ -89,10 +89,13 @@ def read_scalars(data: bytes, n: int) -> list[int]:
     return scalars
 
 
-def check_signature(key: bytes, purpose: str, content: bytes, signature: bytes) -> None:
+def check_public_key(key: bytes) -> None:
     p, small = 2**255 - 19, 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7
     y = int.from_bytes(key, "little") % 2**255
     require(len(key) == 32 and y < p and y not in (0, 1, p - 1, small, p - small), "a public key is invalid")
+
+
+def check_signature(key: bytes, purpose: str, content: bytes, signature: bytes) -> None:
     try:
         Ed25519PublicKey.from_public_bytes(key).verify(signature, digest("signature", purpose, content))
     except InvalidSignature:
@@ -106,14 +109,14 @@ class Challenger:
     """What the protocol calls T: a growing list of fields, from which challenges are hashed."""
 
     def __init__(self, label: str, *fields: Field) -> None:
-        self.label, self.fields = label, list(fields)
+        self.label, self.state = label, sha256(frames("mentalcards 1", label, *fields))
 
     def challenge(self, name: str, *absorbed: bytes) -> int:
-        self.fields += [*absorbed, name]
-        return int.from_bytes(digest(self.label, *self.fields))
+        self.state.update(frames(*absorbed, name))
+        return int.from_bytes(self.state.digest())
 
     def weights(self, n: int, *absorbed: Sequence[bytes]) -> list[int]:
-        self.fields += [b"".join(points) for points in absorbed]
+        self.state.update(frames(*map(b"".join, absorbed)))
         return [1] + [self.challenge("weight") % 2**128 for _ in range(n - 1)]
 
     def check_relation(self, proof: bytes, *equations: list[bytes]) -> None:
@@ -390,7 +393,7 @@ class Shuffle:
 
 @dataclass
 class Phase:
-    place: tuple[int, int, int]
+    place: tuple[int, ...]
     history: bytes
     lines: dict[int, Line] = field(default_factory=dict)
     closes: Message | None = None
@@ -409,7 +412,7 @@ class Verifier:
         self.line_number, self.last_number = 1, self.unread[0][0] if self.unread else 1
         self.table = self.history = bytes(32)
         self.step, self.round, self.phase_number = 0, 1, 0
-        self.previous = self.current = Phase((0, 1, 0), self.history)
+        self.previous = self.current = Phase((), self.history)
         self.players: list[Player] = []
         self.seats: list[int] = []
         self.absentees: list[int] | None = None  # A list for as long as a Resume is due.
@@ -520,6 +523,9 @@ class Verifier:
                 require(line.is_command and "CreateGame" not in line.kinds, "expected a command")
                 retried = (line.seat, line.messages[0].clauses["Of"]) if line.kinds == ["Retry"] else None
                 require(retried == (picked and (picked.seat, picked.id)), "only the picked command is retried")
+                for message in line.messages:
+                    if message.kind == "Join":  # False credentials count even if the Join is never committed.
+                        self.check_credentials(message)
                 commands.append(line)
                 continue
             [vote] = line.expect("Disagree" if "Disagree" in line.kinds else "Agree")
@@ -619,16 +625,21 @@ class Verifier:
             else:
                 self.check_draw(draw)
 
-    def seat(self, message: Message) -> None:
+    def check_credentials(self, message: Message) -> Player:
         player = Player(message.data("Key"))
+        check_public_key(player.key)
+        check_public_key(message.data("Identity"))
         require(all(player.key != other.key for other in self.players), "the key is not new to the table")
         fields = [message.data(keyword) for keyword in ("Key", "Lock", "Seal", "Name", "At")]
         credentials = digest("credentials", self.table, *fields, *chain(*message.properties("As")))
         check_signature(message.data("Identity"), "certificate", credentials, message.data("Certificate"))
         player.take_locks(message, self.table, 0)
+        return player
+
+    def seat(self, message: Message) -> None:
         require(len(self.seats) < 10, "the table is full")
         self.seats.append(len(self.players))
-        self.players.append(player)
+        self.players.append(self.check_credentials(message))
 
     def add_rule(self, seat: int, command: Message) -> None:
         player = self.players[seat]
@@ -868,11 +879,12 @@ class Verifier:
             line = self.read() if lines else first
             self.authenticate(line)
             [message] = line.expect("Regroup")
-            require((line.round, line.seat, {*message.numbers("By")}) == (3, seat, {*survivors}), "the Regroups differ")
             at, holds = tuple(int(part, 16) for part in message.clauses["At"].split(".")), message.numbers("Holds")
-            signed = self.players[seat].last_place
-            require(signed < at or (signed == at and seat in holds), "the Regroup leaves out a line of its sender's")
-            self.players[seat].take_locks(message, self.table, -1)
+            signed = self.players[line.seat].last_place
+            require(signed < at or (signed == at and line.seat in holds), "the Regroup leaves out its sender's line")
+            self.players[line.seat].take_locks(message, self.table, -1)
+            due = (line.round, line.seat, {*message.numbers("By")}) == (3, seat, {*survivors})
+            require(due, f"expected the Regroup of seat {seat:02X}, with the same survivors")
             lines.append(line)
             claims.append((at, holds, line.after))
         unfinished, furthest = self.current, max(at for at, _, _ in claims)
@@ -885,7 +897,7 @@ class Verifier:
         if unfinished.closes and set(survivors) <= set(unfinished.lines):
             self.settle(unfinished.closes)
         self.absentees = sorted({*(self.absentees or []), *self.seats} - {*survivors})
-        self.seats, self.books = survivors, []
+        self.seats, self.books, self.current = survivors, [], Phase((), self.history)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
