@@ -1,19 +1,24 @@
 """Real peers, each driven through its gateway by a client that keeps the table as a real one would."""
 
+import json
 import re
 import socket
 from collections import Counter, defaultdict
 
 import pytest
+import trio
 from processes import PATIENCE, audit, run
 
 import mentalcards as mc
+from mentalcards.crypto.decks import build_deck
+from mentalcards.table.seat import duties
 from peers import gateway
 from peers.gateway import chat
 from peers.gateway.wire import Request, write
 
 FIELD = re.compile(r' ([a-z]+):(?:(-?\d+)|"([^"]*)"|\(([\d ]*)\))')
 LIBRARY, SIDEBOARD, HAND, DISCARD, REMOVED, PLAY = range(1, 7)
+LOCAL = "127.0.0.1:0"
 
 
 def parse(line):
@@ -125,7 +130,7 @@ def cards(names, copies=1):
 
 
 def test_two_peers_use_every_request_and_hide_what_was_never_shown(peers):
-    ann_peer, invite, ann_port = host(peers, "--deals", "2")
+    ann_peer, invite, ann_port = host(peers)
     lists = {owner: (deck_names(owner, 60), deck_names(owner, 15, "Side")) for owner in ("Ann", "Bob")}
     ann = Client(ann_port)
     # These wait for the game to begin, since Ann is still alone.
@@ -278,6 +283,52 @@ def test_deck_file_door_and_resume(peers, tmp_path):
         "message", text="Ann reveals their deck list: 3 Kongming, 'Sleeping Dragon'; 4 Plains. Sideboard: 1 Swamp"
     )
     assert [peer.finish()["status"] for peer in (ann_peer, bob_peer)] == ["complete"] * 2
+
+
+async def test_a_latecomer_hears_no_whisper_and_exposes_a_nameless_card(tmp_path, capsys, monkeypatch):
+    def deck(names, salt, lock):
+        honest = build_deck(names, salt, lock)
+        return honest._replace(boxes=build_deck(["Other"], salt, lock).boxes) if names == ["Blank"] else honest
+
+    async def seat(name, invite=None, task_status=trio.TASK_STATUS_IGNORED):
+        local = {"name": name, "home": tmp_path / name, "consent": lambda *_: True}
+        table = mc.join(invite, **local) if invite else mc.host("table", players=2, seats=3, listen=LOCAL, **local)
+        async with table as peer, trio.open_nursery() as nursery:
+            nursery.start_soon(gateway.front(LOCAL, True), peer)
+            while not (printed := capsys.readouterr().out):
+                await trio.lowlevel.checkpoint()
+            task_status.started((peer, await trio.to_thread.run_sync(Client, json.loads(printed)["port"])))
+            outcomes.append(await peer.wait())
+
+    def first_game():
+        ann.send('set-deck cards:{ "1 Blank"}')
+        for client in (ann, bob):
+            client.send("request-new-game value:1")
+        bob.until("reset-game")
+
+    def second_game():
+        assert cyd.pid == 0
+        for client in (ann, bob):
+            client.send("request-new-game value:1")
+        cyd.until("join", pid=3)
+        ann.until("player-connect", pid=3, value=1)
+        ann.send('message text:"psst" pid:2', "send-ping pid:2", 'message text:"welcome" pid:0')
+        bob.until("message", text="psst")
+        cyd.until("message", text="welcome")
+        cyd.send("request-new-game value:1")
+        cyd.until("reset-game")
+        assert not any("psst" in line or "send-ping" in line for line in cyd.lines)
+        ann.send("show-zone zone:1 pid:3")
+
+    monkeypatch.setattr(duties, "build_deck", deck)
+    outcomes = []
+    async with trio.open_nursery() as nursery:
+        first, ann = await nursery.start(seat, "Ann")
+        _, bob = await nursery.start(seat, "Bob", first.local_invite)
+        await trio.to_thread.run_sync(first_game)
+        _, cyd = await nursery.start(seat, "Cyd", first.local_invite)
+        await trio.to_thread.run_sync(second_game)
+    assert [(outcome.status, outcome.culprit.name) for outcome in outcomes] == [("cheating", "Ann")] * 3
 
 
 def test_a_deck_file_needs_the_free_table(tmp_path):
