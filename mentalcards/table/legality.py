@@ -54,7 +54,7 @@ class Proposal:
 
 def rehearse(state: State, sender: Person, command: lang.Command) -> Proposal:
     """Raises `Refusal` for an illegal command, or what the cryptography raises for false credentials."""
-    parts = command.commands if isinstance(command, lang.CommandSet) else (command,)
+    parts = _parts(command)
     if not 0 < len(parts) <= limits.COMMANDS_PER_SET:
         raise Refusal("too_many_commands", f"a CommandSet holds 1 to {limits.COMMANDS_PER_SET} commands")
     joins = sum(isinstance(part, lang.Join) for part in parts)
@@ -64,7 +64,7 @@ def rehearse(state: State, sender: Person, command: lang.Command) -> Proposal:
         sender,
         command,
         parts,
-        _is_called_for(state, sender, parts),
+        is_called_for(state, sender, command),
         state.terms,
         dict(state.members),
         dict(state.rules),
@@ -92,13 +92,17 @@ def read_scores(scores: lang.Properties, known: Sequence[Person]) -> dict[Person
     return {seats[key]: int(value) for key, value in scores}
 
 
-def _is_called_for(state: State, sender: Person, parts: Sequence[lang.Command]) -> bool:
-    called = state.called_for()
+def is_called_for(state: State, sender: Person, command: lang.Command) -> bool:
+    called, parts = state.called_for(), _parts(command)
     if sender != state.priority[0] or len(parts) != len(called):
         return False
     if state.game is None and isinstance(parts[0], lang.Resume):
         return parts[0].without == state.missing  # Only the game knows what was at stake.
     return tuple(replace(part, id=lang.NO_ID) for part in parts) == called
+
+
+def _parts(command: lang.Command) -> Sequence[lang.Command]:
+    return command.commands if isinstance(command, lang.CommandSet) else (command,)
 
 
 def _check_permission(state: State, proposal: Proposal, part: lang.Command) -> None:

@@ -62,7 +62,7 @@ class Referee:
     @property
     def frozen(self) -> bool:
         """Someone has left this table for a successor, so it can go no further."""
-        return bool(self.pledges.by_seat)
+        return any(seat in self.state.standings for seat in self.pledges.by_seat)
 
     def take_reports(self) -> list[Report]:
         taken = self._reports[:]
@@ -97,6 +97,10 @@ class Referee:
     def is_taken(self, line: Line) -> bool:
         """Whether its signer has already signed anything for its place."""
         return self._ledger.content_at(line.slot) is not None
+
+    def unplayed(self, seat: Person) -> list[Line]:
+        """What this player has signed for the present table, and our history has no room for yet."""
+        return [line for line in self._ledger.waiting.values() if (line.table, line.seat) == (self.state.table, seat)]
 
     def stop(self, status: Literal["abandoned", "paused", "left"], reason: str) -> None:
         """End the table for this peer alone, for a reason that no line shows."""
@@ -168,23 +172,30 @@ class Referee:
     def _take_next(self) -> bool:
         state, phase = self.state, self.phase
         agreed = self.pledges.agreed(state.seats)
+        # The lines that survivors pool may complete the very phase in which one of them quits.
+        may_pledge = {*state.seats, *(self.last_phase.speakers if self.last_phase else ())}
         for line in list(self._ledger.waiting.values()):
             current = line.table == state.table
-            if current and line.at.round == REGROUP_ROUND and line.seat in state.standings:
+            if current and line.at.round == REGROUP_ROUND and line.seat in may_pledge:
                 self._take_pledge(line)
                 return True
             if line.table in self._pledges and (not current or line.position < state.position):
                 del self._ledger.waiting[line.slot]  # Its phase closed without it, so nobody asked for it.
-            elif (
-                current
-                and line.position == state.position
-                and phase.owed_by(line.seat)
-                and (not self.frozen or (agreed and pooled(agreed).includes(line)))
-                and phase.binds(line)
-            ):
-                self._take(line)
-                return True
+            elif current and line.position == state.position and phase.owed_by(line.seat) and phase.binds(line):
+                if not self.frozen or (agreed and pooled(agreed).includes(line)):
+                    self._take(line)
+                    return True
+                if line.content not in phase.tried:
+                    self._try_out(line)
+                    return True
         return False
+
+    def _try_out(self, line: Line) -> None:
+        """A line that comes too late to be played can still be false, and evidence outranks absence."""
+        try:
+            self.phase.try_out(line)
+        except _FALSE as error:
+            self._convict([line], str(error))
 
     def _take(self, line: Line) -> None:
         phase = self.phase
@@ -194,6 +205,7 @@ class Referee:
             self._convict([line], str(error))
             return
         phase.lines[line.seat] = line
+        self.pledges.last_played[line.seat] = line
         self._accept(line)
         if len(phase.lines) == len(phase.speakers):
             self.last_phase = phase
@@ -210,19 +222,16 @@ class Referee:
         except _FALSE as error:
             self._convict([line], str(error))
             return
-        if left_out := self.pledges.left_out(line.seat):
-            self._convict([left_out, line], "this Regroup leaves the player's own signed message out of the history")
-        else:
-            self._accept(line)
+        self._accept(line)
+        for each in self.unplayed(line.seat):
+            self._breaks_pledge(each)
 
     def _breaks_pledge(self, line: Line) -> bool:
-        pledges = self._pledges.get(line.table)
-        if pledges and line.at.round != REGROUP_ROUND:
-            pledges.note(line)
-            if pledges.left_out(line.seat):
-                self._convict([pledges.by_seat[line.seat].line, line], "signed for a table that this player had left")
-                return True
-        return False
+        pledge = self._pledges[line.table].by_seat.get(line.seat) if line.table in self._pledges else None
+        if not pledge or self.outcome or line.at.round == REGROUP_ROUND or pledge.history.includes(line):
+            return False
+        self._convict([pledge.line, line], "signed for a table that this player had left")
+        return True
 
     def _regroup(self) -> bool:
         state, phase = self.state, self.phase

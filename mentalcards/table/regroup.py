@@ -55,7 +55,7 @@ class Pledges:
 
     def __init__(self) -> None:
         self.by_seat: dict[Person, Pledge] = {}
-        self._latest: dict[Person, Line] = {}
+        self.last_played: dict[Person, Line] = {}
 
     def add(self, state: State, line: Line) -> Pledge:
         regroup = only(line.messages(), lang.Regroup)
@@ -63,17 +63,10 @@ class Pledges:
             raise Violation("a Regroup leaves out its own sender")
         context = Context(state.table, SUCCESSOR_LOCKS_STEP, state.members[line.seat].key.encoded)
         history = History(regroup.at, frozenset(regroup.holds))
+        if line.seat in self.last_played and not history.includes(self.last_played[line.seat]):
+            raise Violation("this Regroup leaves the player's own signed message out of the history")
         self.by_seat[line.seat] = Pledge(line, frozenset(regroup.by), history, read_locks(context, regroup.locks))
         return self.by_seat[line.seat]
-
-    def note(self, line: Line) -> None:
-        if line.seat not in self._latest or line.position > self._latest[line.seat].position:
-            self._latest[line.seat] = line
-
-    def left_out(self, seat: Person) -> Line | None:
-        """A line that this player signed, and that the history cited by its own `Regroup` does not include."""
-        pledge, latest = self.by_seat.get(seat), self._latest.get(seat)
-        return latest if pledge and latest and not pledge.history.includes(latest) else None
 
     def agreed(self, seats: Sequence[Person]) -> list[Pledge]:
         """The pledges of a majority that all name that very majority, in seat order, if there is one."""
@@ -101,6 +94,7 @@ def succeed(state: State, interrupted: Phase, pledges: Sequence[Pledge]) -> None
         finish_deal(state, interrupted)
     elif signed_by_all:
         state.last_deal_played = state.begun = True
+        state.deal.underway = False  # It was ended by agreement, so nobody forfeits anything.
     void = state.deals_finished + 1 if state.deal.underway and state.missing is None else None
     state.reports.append(events.Regrouped(tuple(map(state.player, absent)), tuple(map(state.player, survivors)), void))
     for seat in absent:

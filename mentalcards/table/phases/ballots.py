@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from mentalcards import language as lang
 from mentalcards.crypto.hashing import digest
-from mentalcards.errors import FormatError, Refusal, Violation
+from mentalcards.errors import FormatError, GameError, Refusal, Violation
 from mentalcards.language import Person
 from mentalcards.table.game.questions import Mode
-from mentalcards.table.legality import Proposal, rehearse
+from mentalcards.table.legality import Proposal, is_called_for, rehearse
 from mentalcards.table.line import COMMAND_PHASE, Line
 from mentalcards.table.phases.base import Phase, only
 from mentalcards.table.state import State
@@ -71,6 +71,9 @@ class Ballots(Phase):
         try:
             return rehearse(self.state, seat, command)
         except (Refusal, Violation, FormatError) as error:
+            # Its sender had no choice, so a fault in it is the game's.
+            if self.state.game and is_called_for(self.state, seat, command):
+                raise GameError(f"the game {self.state.terms.game} called for an illegal command: {error}") from None
             raise Violation(f"illegal {type(command).__name__}: {error}") from None
 
     def _judge_vote(self, seat: Person, vote: lang.Announcement, proposer: Person) -> None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import TypeVar
 
 from mentalcards import language as lang
@@ -23,6 +24,7 @@ class Phase(ABC):
         self.lines: dict[Person, Line] = {}
         self.cited: dict[Person, Cited] = {}
         """The same lines, once they have their numbers in the transcript."""
+        self.tried: set[bytes] = set()
 
     @property
     def awaited(self) -> tuple[Person, ...]:
@@ -39,6 +41,13 @@ class Phase(ABC):
     @abstractmethod
     def judge(self, line: Line, messages: Sequence[lang.Message]) -> None:
         """Take in what a speaker said, or raise `Violation`, `Refusal` or `FormatError` if it is false."""
+
+    def try_out(self, line: Line) -> None:
+        """Judge `line` without taking it in. So `judge` may fill our dicts and sets, but not change their members."""
+        self.tried.add(line.content)
+        trial = copy(self)
+        vars(trial).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, dict | set)})
+        trial.judge(line, line.messages())
 
 
 def expect(message: lang.Message, kind: type[_Kind]) -> _Kind:

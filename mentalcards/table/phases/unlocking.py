@@ -45,7 +45,7 @@ class Unlocking(Phase):
                 points = [decode_point(value) for value in _values(() if reveal.rules else reveal.keys, cards)]
                 check_open_keys(context, lock, self.pairs[to], points, reveal.proof or b"")
                 for card, point in zip(cards, points, strict=True):
-                    self.open[card].append(point)
+                    self.open[card] = [*self.open[card], point]
             else:
                 private = expect(message, lang.Private)
                 keys = [each.key for each in private.statements if isinstance(each, lang.RevealKey)]
@@ -55,7 +55,7 @@ class Unlocking(Phase):
                 seal = self.state.members[to].locks.seal
                 check_sealed_keys(context, lock, seal, self.pairs[to], pairs, private.proof or b"")
                 for card, pair in zip(cards, pairs, strict=True):
-                    self.sealed[to, card].append(pair)
+                    self.sealed[to, card] = [*self.sealed[to, card], pair]
             self.state.checked["key_proofs"] += 1
 
 

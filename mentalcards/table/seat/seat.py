@@ -140,7 +140,8 @@ class Seat:
 
     def pledge(self, by: Sequence[Person]) -> None:
         """Leave this table for a successor of the players `by`. Nothing more is ever signed for this one."""
-        if self.me not in self.referee.pledges.by_seat:
+        # If we have lost a history that we once signed over, any pledge of ours would leave our own line out.
+        if self.me not in self.referee.pledges.by_seat and not self.referee.unplayed(self.require_seat()):
             locks = self.vault.new_locks(Context(self.state.table, SUCCESSOR_LOCKS_STEP, self.vault.key.public))
             holds = tuple(sorted(self.referee.phase.lines))
             self._sign_outside_steps(
@@ -230,10 +231,7 @@ class Seat:
         return ()
 
     def _note(self, report: SeatReport) -> None:
-        if (
-            isinstance(report, events.Seated)
-            and self.state.members[report.player.seat].key.encoded == self.vault.key.public
-        ):
+        if isinstance(report, events.Seated) and self.vault.is_ours(self.state.members[report.player.seat]):
             self.me = me = report.player.seat
             self.voter, self.duties = Voter(self.state, me, self._consent), Duties(self.vault, me)
             self.prompter = Prompter(self.referee, self.voter, self.vault, me, self.known)

@@ -9,8 +9,8 @@ from mentalcards.crypto.entropy import SYSTEM, Entropy, random_scalar
 from mentalcards.crypto.group import encode_point
 from mentalcards.crypto.hashing import Context
 from mentalcards.crypto.locks import PublicLocks, SecretLocks
-from mentalcards.crypto.signatures import SEED_BYTES, SigningKey
-from mentalcards.table.members import certified_content
+from mentalcards.crypto.signatures import SEED_BYTES, SigningKey, fingerprint
+from mentalcards.table.members import Member, certified_content
 
 
 class Vault:
@@ -56,9 +56,14 @@ class Vault:
             self._locks[public] = SecretLocks(int(lock, 16), int(seal, 16))
         return self._locks[public]
 
+    def is_ours(self, member: Member) -> bool:
+        """The key alone is not enough: a cheat could certify it as its own, and have us play in its name."""
+        return member.key.encoded == self.key.public and member.player.fingerprint == self._values.get("fingerprint")
+
     def credentials(
         self, identity: SigningKey, table: bytes, name: str, address: str, properties: lang.Properties
     ) -> lang.Credentials:
+        self["fingerprint"] = fingerprint(identity.public)
         locks = self.new_locks(Context(table, 0, self.key.public))
         content = certified_content(table, self.key.public, locks, name, address, properties)
         return lang.Credentials(identity.public, self.key.public, locks, identity.sign("certificate", content))
