@@ -1,11 +1,14 @@
 """Runs a `Node` on trio: one job at a time, long proofs in a thread, and everyone woken afterwards."""
 
+import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Final, TypeVar
 
 import trio
 
+from mentalcards.errors import StorageError
 from mentalcards.net.feed import Feed
 from mentalcards.net.node import Node
 from mentalcards.net.transcript import TranscriptFile
@@ -33,6 +36,7 @@ class Engine:
         self._lock, self._changed = trio.Lock(), trio.Event()
         self._view: tuple[int, View] | None = None
         self._seen: object = None
+        self._failure: StorageError | None = None
 
     @property
     def view(self) -> View:
@@ -49,12 +53,10 @@ class Engine:
         """Do `job` on the node, sign whatever is then owed, and publish the results."""
         async with self._lock:
             self.node.now = trio.current_time()
-            try:
+            with self._publishing():
                 result = await self._in_thread(job) if slow else job()
                 while await self._in_thread(self._speak_or_prepare) if self._is_slow() else self.node.speak():
                     pass
-            finally:
-                self._publish()
             return result
 
     async def replay(self) -> None:
@@ -82,6 +84,21 @@ class Engine:
         self.events_told += 1
         self.version += 1
         self._wake()
+
+    @contextmanager
+    def _publishing(self) -> Iterator[None]:
+        """One failed write ends the peer: a later one might succeed, and leave a hole in the journal."""
+        if self._failure:
+            raise self._failure
+        try:
+            try:
+                yield
+            finally:
+                if not isinstance(sys.exception(), StorageError):
+                    self._publish()
+        except StorageError as error:
+            self._failure = error
+            raise
 
     def _is_slow(self) -> bool:
         if not self.node.seat.playing:

@@ -27,6 +27,7 @@ class Feed:
         self.behind = False
         """Whether it has sent a line that rests on a history that we lack."""
         self.may_rewind = True
+        self.notices = 0
         self._unknown = OPTIONAL_COMMANDS - knows
         self._cursor: int | None = None
         self._from_step = 0

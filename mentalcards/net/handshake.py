@@ -7,6 +7,7 @@ connection by signing, and authenticating under the table's secret, the pin that
 import hmac
 import secrets
 import ssl
+from collections.abc import Callable
 from typing import Final
 
 import trio
@@ -25,7 +26,7 @@ _GREETING_BYTES: Final = 4096
 
 
 async def greet_dialler(
-    stream: trio.abc.Stream, context: ssl.SSLContext, invite: Invite, key: SigningKey, has_room: bool
+    stream: trio.abc.Stream, context: ssl.SSLContext, invite: Invite, key: SigningKey, has_room: Callable[[bytes], bool]
 ) -> tuple[Wire, Feed]:
     wire, nonce = (
         Wire(trio.SSLStream(stream, context, server_side=True, https_compatible=True)),
@@ -40,7 +41,7 @@ async def greet_dialler(
             raise NetworkError("the invite's secret is wrong")
         if not their_key.verifies("link", binding, hello.get_bytes("signature")):
             raise NetworkError("the greeting's signature is bad")
-        if not has_room:
+        if not has_room(their_key.encoded):
             raise NetworkError("this peer has as many links as it can take")
     except NetworkError as error:
         await wire.send([error_frame("invalid_parameters", "fatal", str(error))])

@@ -103,12 +103,16 @@ class Links:
     async def _accept(self, context: ssl.SSLContext, invite: Invite, stream: trio.abc.Stream) -> None:
         try:
             with self._strangers.patience():
-                has_room = len(self._engine.news) < MOST_LINKS
-                link = await handshake.greet_dialler(stream, context, invite, self._key, has_room)
+                link = await handshake.greet_dialler(stream, context, invite, self._key, self._has_room)
         except LINK_ERRORS:
             await trio.aclose_forcefully(stream)
         else:
             await self._carry(*link)
+
+    def _has_room(self, key: bytes) -> bool:
+        """Spectators cannot lock a player out. A player gets a second link, since its first may be dead unnoticed."""
+        links = self._engine.news
+        return len(links) < MOST_LINKS or (key in self._seated_keys() and sum(feed.key == key for feed in links) < 2)
 
     async def _register(self, relay: Route, invite: Invite) -> trio.SocketStream:
         with trio.fail_after(handshake.SECONDS):

@@ -5,6 +5,7 @@ after the log has synced it, the secrets behind it, and every line before it.
 """
 
 from array import array
+from collections.abc import Callable
 from typing import Final, get_args
 
 from mentalcards import language as lang
@@ -26,6 +27,7 @@ from mentalcards.table.seat import Seat
 _FORK_DEPTH: Final = 2
 _RESYNC_SECONDS: Final = 0.5
 _UNSEATED_PATIENCE: Final = 30.0
+_NOTICES_PER_LINK: Final = 8
 
 
 class Node:
@@ -46,6 +48,7 @@ class Node:
         self.said_bye: set[bytes] = set()
         self.roll_call, self.allowance = RollCall(seat, now), Allowance()
         self._door: Door | None = None
+        self._make_application: Callable[[], lang.Join] | None = None
         self._steps = array("L")
         self._durable, self._must_sync = 0, False
         self._last_resync = self._last_linked = self._last_asked = now
@@ -106,7 +109,10 @@ class Node:
         if self.referee.outcome or not self.referee.founded:
             return
         if self.seat.me is None and now - self._last_linked > min(self.roll_call.timeout, _UNSEATED_PATIENCE):
-            self.referee.stop("abandoned", "the link to the table was lost")
+            if self.referee.state.terms.paused:
+                self.referee.stop("paused", "the players agreed to pause")
+            else:
+                self.referee.stop("abandoned", "the link to the table was lost")
         else:
             self.roll_call.tick(now)
         self._take_reports()
@@ -129,11 +135,15 @@ class Node:
         # Frames wait too: an application rests on secrets, as a line does.
         return [] if self._must_sync else feed.take(self.log, self._steps, self._durable)
 
-    def apply(self, application: lang.Join) -> None:
-        self.application = application
+    def apply(self, make: Callable[[], lang.Join]) -> None:
+        """Ask for a seat. An application is bound to one table, so after a regrouping we `make` another."""
+        self.application, self._make_application = make(), make
         self._take_reports()
-        for feed in self.feeds[:1]:
-            feed.frames.append(write_frame("join", command=lang.spell(application)))
+        self._send_application()
+
+    def _send_application(self) -> None:
+        if self.application and self.seat.me is None and self.feeds:
+            self.feeds[0].frames.append(write_frame("join", command=lang.spell(self.application)))
 
     @property
     def _step(self) -> int:
@@ -182,8 +192,8 @@ class Node:
                 feed.rewind(frame.get("step", int), self._steps)
             case "synced":
                 self.caught_up = True
-                if self.application and self.seat.me is None and feed is self.feeds[0]:
-                    self.apply(self.application)
+                if feed is self.feeds[0]:
+                    self._send_application()
             case "join":
                 self._knock(feed, lang.parse(frame.get("command", str)))
             case "queued":
@@ -191,7 +201,7 @@ class Node:
             case "bye":
                 self.said_bye.add(feed.key)
             case "error":
-                self._hear_error(frame)
+                self._hear_error(feed, frame)
             case _:
                 feed.frames.append(error_frame("unknown_command", "warning", f"unknown frame {frame.kind[:40]!r}"))
 
@@ -204,16 +214,22 @@ class Node:
             feed.frames.append(write_frame("queued"))
             if not self.referee.state.begun and feed in self._door.waiting:
                 here, wanted = len(self.referee.state.seats) + len(self._door.waiting), self.referee.state.terms.players
-                self.events.append(events.Notice(f"{join.name} is here ({here} of {wanted})"))
+                self._tell_of(feed, events.Notice(f"{join.name} is here ({here} of {wanted})"))
 
-    def _hear_error(self, frame: Frame) -> None:
+    def _hear_error(self, feed: Feed, frame: Frame) -> None:
         text, severity, error = frame.get("text", str)[:300], frame.get("severity", str), frame.get("error", str)
         if severity not in get_args(events.Severity) or error not in get_args(events.ErrorType):
             raise FormatError("an error frame has an unknown type or severity")
         if severity == "fatal" and self.seat.me is None:
             self.refusal = NetworkError(f"the table turned us away: {text}")
         else:
-            self.events.append(events.Notice(f"a peer reports: {text}", severity, error))
+            self._tell_of(feed, events.Notice(f"a peer reports: {text}", severity, error))
+
+    def _tell_of(self, feed: Feed, notice: events.Notice) -> None:
+        """Frames are unsigned and unmetered, so a neighbour must not be able to bury the game's events in them."""
+        feed.notices += 1
+        if feed.notices <= _NOTICES_PER_LINK:
+            self.events.append(notice)
 
     def _drop(self, feed: Feed, error: events.ErrorType, text: str) -> None:
         feed.frames.append(error_frame(error, "fatal", text))
@@ -278,6 +294,8 @@ class Node:
                 self.roll_call.forget()
                 if any(player.seat == seat.me for player in absent):
                     self.referee.stop("abandoned", "the others declared us absent, and played on without us")
+                elif seat.me is None and self._make_application:
+                    self.apply(self._make_application)
             case events.Left(player) if player.seat == seat.me:
                 if self.address and not self.addresses.keys() & state.standings.keys():
                     self.events.append(events.Notice("staying to pass messages on: the others have no other link"))

@@ -163,7 +163,7 @@ class Peer:
         """As a spectator, ask for a seat. It is taken between deals. Being turned away ends this peer."""
         if self._seat.me is not None:
             raise Refusal("already_seated", "this peer has already had a seat")
-        await self._engine.run(lambda: self._node.apply(self._seat.application(self._identity, name)))
+        await self._engine.run(lambda: self._node.apply(lambda: self._seat.application(self._identity, name)))
         await self._engine.until(lambda: self._node.queued or self._seat.me is not None or self._seat.referee.outcome)
 
     async def _wish(self, make: Callable[[], Wish]) -> None:

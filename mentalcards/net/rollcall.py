@@ -51,7 +51,7 @@ class RollCall:
         if waited is None:
             return
         if not seat.playing or seat.me in seat.referee.pledges.by_seat:
-            if waited > (self.timeout if seat.playing else 2 * self.timeout) + 4 * self.grace:
+            if waited > (self.timeout if seat.playing else 3 * self.timeout) + 4 * self.grace:
                 self._give_up(set(seat.referee.phase.awaited))
         elif not self._follow(now):
             self._keep_time(waited, now)
@@ -71,7 +71,8 @@ class RollCall:
         recent = {
             each: call for each, (call, at) in self._calls.items() if now - at < 2 * self.grace and each != seat.me
         }
-        if waited >= max(self.timeout - 10, self.timeout / 2) or any(seat.me in call for call in recent.values()):
+        # By our own clock alone. If a roll call could hurry us, any rival could fold our hand.
+        if waited >= max(self.timeout - 10, self.timeout / 2):
             seat.prompter.play_default()
         if waited < self.timeout:
             if any(recent.values()):
@@ -84,13 +85,16 @@ class RollCall:
             missing |= seats - recent.keys()
         missing -= {seat.me}
         self._call(frozenset(missing), now)
+        # An awaited player who answers may have been restarted, or cut off for a while, so its clock is behind ours.
+        still_deciding = not referee.frozen and not missing.isdisjoint(recent) and waited < 2 * self.timeout
+        if not answers_are_in or still_deciding:
+            return
         survivors = seats - missing
         if not is_majority(survivors, seats):
-            if answers_are_in:
-                self._give_up(missing)
+            self._give_up(missing)
         elif missing and all(recent.get(each) == frozenset(missing) for each in survivors - {seat.me}):
             seat.pledge(sorted(survivors))
-        elif waited > 2 * self.timeout + 4 * self.grace:
+        elif waited > 3 * self.timeout + 4 * self.grace:
             self._give_up(missing)
 
     def _call(self, missing: frozenset[Person], now: float) -> None:
