@@ -37,7 +37,7 @@ class Cheat(Machine):
             seat.say_aside(lang.Missing(tuple(sorted(random.sample(others, random.randint(1, len(others)))))))
 
     def outgoing(self, feed: Feed) -> list[str]:
-        victim = self._victims.setdefault(feed.key, not self._victims or self.random.random() < 0.4)
+        victim = self._victims.setdefault(feed.key, len(self._victims) % 2 == 0)
         texts = (self._tamper(text, victim) for text in super().outgoing(feed))
         return [text for text in texts if text]
 

@@ -52,8 +52,14 @@ class World:
         self.checks.ended(self.machines)
         return self
 
-    def _at(self, time: float, action: Callable[[], object]) -> None:
+    def at(self, time: float, action: Callable[[], object]) -> None:
         heapq.heappush(self._agenda, (time, next(self._order), action))
+
+    def cut_power(self, machine: Machine) -> None:
+        self._note(machine, "loses power")
+        machine.running = False
+        self._cut_where_unlinkable()
+        self.at(self.now + self._random.uniform(0, _LONGEST_OUTAGE), partial(self._boot, machine))
 
     def _note(self, machine: Machine, text: str) -> None:
         if self._trace:
@@ -79,7 +85,7 @@ class World:
         for ends in wanted:
             if ends not in self._links and self._can_link(ends):
                 self._link(ends)
-        self._at(self.now + _TICK, self._tick)
+        self.at(self.now + _TICK, self._tick)
 
     def _can_link(self, ends: frozenset[Machine]) -> bool:
         side, until = self._split
@@ -109,10 +115,7 @@ class World:
             had_ended = machine.outcome
             self.checks.told(machine, machine.run(job, self.now))
         except PowerCut:
-            self._note(machine, "loses power")
-            machine.running = False
-            self._cut_where_unlinkable()
-            self._at(self.now + self._random.uniform(0, _LONGEST_OUTAGE), partial(self._boot, machine))
+            self.cut_power(machine)
             return
         if machine.outcome and not had_ended:
             self._note(machine, f"ends as {machine.outcome.status}: {machine.outcome.reason}")
@@ -130,7 +133,7 @@ class World:
             self._note(machine, "vanishes")
             # Its last lines reach some of its neighbours, and not others.
             self._away_until[machine] = 0
-            self._at(self.now + self._random.choice([0, 0.01, 0.1]), partial(self._cut_off, machine, late))
+            self.at(self.now + self._random.choice([0, 0.01, 0.1]), partial(self._cut_off, machine, late))
 
     def _cut_off(self, machine: Machine, seconds: float | None) -> None:
         self._away_until[machine] = self.now + (seconds or _END_OF_TIME)
@@ -147,7 +150,7 @@ class World:
                 disorder = 0 if text.startswith("{") else self.scenario.disorder
                 for _ in range(1 + (random.random() < disorder)):
                     delay = random.uniform(0, 0.3) * (random.random() < disorder)
-                    self._at(arrival + delay, partial(self._deliver, ends, link, to, text))
+                    self.at(arrival + delay, partial(self._deliver, ends, link, to, text))
             if feed.closing:
                 self._note(machine, f"drops {to.name}: {feed.closing}")
                 self._cut(ends)
