@@ -5,7 +5,7 @@ from mentalcards.language import announcements as a
 from mentalcards.language import commands as c
 from mentalcards.language import parts as p
 from mentalcards.language.strings import quote, unquote
-from mentalcards.language.syntax import Clause, ListOf, OneOf, Optional, Reader, Record, Syntax, Token
+from mentalcards.language.syntax import Clause, ListOf, OneOf, Optional, Reader, Record, Syntax, Token, dotted
 
 
 def _hex_bytes(digits: str) -> bytes:
@@ -41,10 +41,10 @@ PROPERTY = Token("a property", f"{_QUOTED}={_QUOTED}", _string_pair, lambda pair
 VERIFY_TYPE = Token("Messages or Status", "Messages|Status", p.VerifyType, lambda kind: kind.value)
 FLAG = Token("nothing", "", lambda _: True, lambda _: "")
 
-ID = Record(p.MessageId, "", BYTE, _dot(NUMBER), _dot(BYTE), _dot(NUMBER))
-POSITION = Record(p.Position, "", NUMBER, _dot(NUMBER), _dot(NUMBER))
-RULE = Record(p.Rule, "", BYTE, _dot(NUMBER))
-KEY = Record(p.Key, "", NUMBER, _dot(NUMBER), _dot(BINARY))
+ID = dotted("an ID", p.MessageId, BYTE, NUMBER, BYTE, NUMBER)
+POSITION = dotted("a place", p.Position, NUMBER, NUMBER, NUMBER)
+RULE = dotted("a rule", p.Rule, BYTE, NUMBER)
+KEY = dotted("a key", p.Key, NUMBER, NUMBER, BINARY)
 ALL = Record(p.All, "All")
 PROPERTIES, STRINGS, SEATS, BINARIES = ListOf(PROPERTY), ListOf(STRING), ListOf(BYTE), ListOf(BINARY)
 PERSONS = ListOf(OneOf("a person", [ALL], BYTE))
@@ -124,7 +124,7 @@ _ANNOUNCEMENTS = [
     _message(
         a.Lock,
         _word("Of", CARDS),
-        Clause(" ", ListOf(Record(p.HashedKey, "", NUMBER, _dot(BINARY)))),
+        Clause(" ", ListOf(dotted("a hashed key", p.HashedKey, NUMBER, BINARY))),
         _word("Pairs", BINARIES),
         _word("Proof", BINARY),
     ),

@@ -6,6 +6,7 @@ Each piece reads exactly the text that it would write: a value has one spelling.
 import dataclasses
 import re
 from collections.abc import Callable, Iterable
+from operator import call
 from typing import Any, NoReturn, Protocol
 
 from mentalcards.errors import FormatError
@@ -23,8 +24,9 @@ class Reader:
         return found
 
     def expect(self, literal: str) -> None:
-        if not self.skip(literal):
+        if not self.text.startswith(literal, self.at):
             self.fail(repr(literal))
+        self.at += len(literal)
 
     def fail(self, wanted: str) -> NoReturn:
         raise FormatError(f"expected {wanted} at column {self.at + 1}, found {self.text[self.at : self.at + 16]!a}")
@@ -40,18 +42,29 @@ class Token:
     """One regular expression and its conversions."""
 
     def __init__(self, name: str, pattern: str, decode: Callable[[str], Any], encode: Callable[[Any], str]) -> None:
-        self._name, self._match = name, re.compile(pattern).match
-        self._decode, self._encode = decode, encode
+        self.name, self.pattern, self.decode, self._encode = name, pattern, decode, encode
+        self._match = re.compile(pattern).match
 
     def read(self, reader: Reader) -> Any:
         found = self._match(reader.text, reader.at)
         if found is None:
-            reader.fail(self._name)
+            reader.fail(self.name)
         reader.at = found.end()
-        return self._decode(found.group())
+        return self.decode(found.group())
 
     def write(self, value: Any) -> str:
         return self._encode(value)
+
+
+def dotted(name: str, kind: Callable[..., Any], *parts: Token) -> Token:
+    """A named tuple of numbers with full stops between them, read in one match: lines hold these by the hundred."""
+    decoders = [part.decode for part in parts]
+    return Token(
+        name,
+        r"\.".join(part.pattern for part in parts),
+        lambda text: kind(*map(call, decoders, text.split("."))),
+        lambda value: ".".join([part.write(field) for part, field in zip(parts, value, strict=True)]),
+    )
 
 
 class ListOf:
@@ -110,9 +123,11 @@ class Record:
 
     def read(self, reader: Reader) -> Any:
         reader.expect(self.lead)
-        value = self.kind(**{name: part.read(reader) for name, part in self._parts})
+        fields = {}
+        for name, part in self._parts:
+            fields[name] = part.read(reader)
         reader.expect(self._tail)
-        return value
+        return self.kind(**fields)
 
     def write(self, value: Any) -> str:
         return self.lead + "".join([part.write(getattr(value, name)) for name, part in self._parts]) + self._tail
