@@ -80,6 +80,7 @@ def _session(args: argparse.Namespace, report: Words) -> AbstractAsyncContextMan
     if not args.host:
         return mc.join(args.invite, name=None if args.watch else name, approve=partial(_approve, args, report), **local)
     assert game
+    _check_game(args, game.name)
     players = max(game.players[0], (args.bots or 0) + 1) if args.players is None else args.players
     if args.bots and args.bots >= players:
         raise mc.Refusal("bad_flags", f"{args.bots} bots and you do not fit at a table of {players} players")
@@ -98,6 +99,7 @@ def _session(args: argparse.Namespace, report: Words) -> AbstractAsyncContextMan
 
 async def _approve(args: argparse.Namespace, report: Words, terms: mc.Terms) -> bool:
     report.terms(terms)
+    _check_game(args, terms.game)
     if terms.open_books and _in_terminal(args) and not args.watch and sys.stdin.isatty():
         from peers import terminal
 
@@ -148,6 +150,13 @@ def _check_flags(args: argparse.Namespace) -> None:
         refuse(_HOST_FLAGS, "is for the host to choose")
     if args.host:
         refuse(("watch",), "needs an invite")
+
+
+def _check_game(args: argparse.Namespace, game: str) -> None:
+    """Before a seat is taken, so that nobody is left waiting for a player who cannot play."""
+    for flag in ("deck", "gateway"):
+        if getattr(args, flag) and game != "table":
+            raise mc.Refusal("bad_flags", f"--{flag} is for the game 'table', and this table plays {game}")
 
 
 def _user_name() -> str:
