@@ -57,6 +57,8 @@ class Drawing:
         self._view, self._look, self._whole = view, look, whole
         self._names = CardNames(view)
         self._kind = str(view.display.scene.get("kind"))
+        fields = [field for action in (view.prompt.actions if view.prompt else ()) for field in action.fields]
+        self._offered = {card for field in fields if isinstance(field, mc.Cards) for card in field.among}
         minor = () if whole else _MINOR_PILES.get(self._kind, ())
         self._piles = [pile for pile in view.piles if pile.cards and pile.name not in minor]
 
@@ -88,20 +90,19 @@ class Drawing:
     def _players(self) -> Iterator[Text]:
         view, look = self._view, self._look
         rows = [self._cells(player) for player in view.players]
-        for column in range(max(map(len, rows), default=0)):
-            cells = [row[column] for row in rows if column < len(row)]
+        for cells in zip(*rows, strict=True):
             width = max(cell.cell_len for cell in cells)
             for cell in cells:
                 cell.pad_right(width - cell.cell_len)
         widest = max((sum(cell.cell_len + 2 for cell in row) for row in rows), default=0) + 2
         for player, row in zip(view.players, rows, strict=True):
             awaited = player in view.waiting_for and view.activity == "playing"
-            *before, line = look.flow(Text(look.sign("▶ ", "> ") if awaited else "  ", ""), row, "  ")
+            *before, line = look.flow(Text(look.sign("▶ ", "> ") if awaited else "  "), row, "  ")
             piles = [pile for pile in self._piles if pile.owner == player]
             hand = Text(" ").join(self._cards(piles[0])) if [pile.name for pile in piles] == ["hand"] else None
             if hand and widest + hand.cell_len <= look.width:
                 line, piles = line + " " * (widest - line.cell_len) + hand, []
-            yield from (*before, line)
+            yield from (each for each in (*before, line) if each.plain.strip())
             unseen = [pile for pile in piles if not self._shows_cards(pile)]
             if unseen:
                 yield from look.flow(Text("    "), _facts({pile.name: len(pile.cards) for pile in unseen}), "   ")
@@ -113,15 +114,23 @@ class Drawing:
         view = self._view
         name = safe(player.name, "bold" if player == view.me else "")
         name.truncate(_NAME_CELLS, overflow="ellipsis" if self._look.symbols else "crop")
-        standing = view.standings.get(player, 0)
+        standing, facts = view.standings.get(player, 0), view.display.player_facts
+        own = facts.get(player, {})
+        columns = dict.fromkeys(key for each in facts.values() for key in each)
         return [
             name + " (you)" * (player == view.me),
             Text(f"{standing:+}" if standing else " 0", "green" if standing > 0 else "red" if standing else "dim"),
-            *_facts(view.display.player_facts.get(player, {})),
+            *(_facts({key: own[key]})[0] if key in own else Text() for key in columns),
         ]
 
     def _shows_cards(self, pile: mc.PileView) -> bool:
-        return pile.name == "play" or any(card.name is not None for card in pile.cards)
+        return self._needs_handles(pile) or any(card.name is not None for card in pile.cards)
+
+    def _needs_handles(self, pile: mc.PileView) -> bool:
+        """Whether its hidden cards are listed one by one, so that the player can pick one."""
+        if self._names.free:
+            return self._whole or pile.name == "play"
+        return any(card.name is None and card.id in self._offered for card in pile.cards)
 
     def _pile(self, pile: mc.PileView, indent: str) -> Iterator[Text]:
         cards = self._cards(pile)
@@ -133,12 +142,11 @@ class Drawing:
 
     def _cards(self, pile: mc.PileView) -> list[Text]:
         names, drawn = self._names, []
-        # A row of cards reads in the order of dealing, which is from the bottom.
-        cards = pile.cards if names.free and pile.name not in ("hand", "play") else pile.cards[::-1]
+        cards = pile.cards[::-1] if names.free and pile.name in ("hand", "play") else pile.cards
         partly_open = any(card.open for card in cards) and not names.free
         for hidden, group in groupby(names.in_order(cards), lambda card: card.name is None):
             run = list(group)
-            if hidden and pile.name != "play" and (len(run) > 7 or names.free):
+            if hidden and not self._needs_handles(pile) and (len(run) > 7 or names.free):
                 drawn.append(Text(f"{len(run)} card{'s' * (len(run) > 1)}", "dim"))
             else:
                 drawn += [self._card(card, partly_open) for card in run]
@@ -150,7 +158,7 @@ class Drawing:
             text = Text(look.sign("▒▒", "??"), "blue")
         else:
             text = face(card.name, look.symbols and not names.free)
-        if names.free:
+        if names.free or (card.name is None and card.id in self._offered):
             marks = ", ".join(names.marks(card.id))
             return Text.assemble((names.handle(card.id), "dim"), " ", text, safe(f" ({marks})" * bool(marks), "yellow"))
         return Text.assemble("[", text, "]") if partly_open and card.name and not card.open else text

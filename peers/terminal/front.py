@@ -133,8 +133,8 @@ class Front(ABC):
                 await self._quit()
 
     async def _quit(self) -> None:
-        if not self.peer.view.me:
-            raise KeyboardInterrupt  # A spectator owes the table nothing.
+        if not self.peer.view.me or not self.peer.view.deal:
+            raise KeyboardInterrupt  # A spectator owes the table nothing, and before the game nobody does.
         if self._leaving:
             await self.give_up()
         else:
@@ -160,5 +160,7 @@ class Front(ABC):
             if rows:
                 yield Text(heading, "bold")
             for typed, effect in rows:
-                yield from self.look.flow(Text("  "), [safe(f"{typed:26}"), safe(effect, "dim")], "  ")
+                if len(typed) > 24:
+                    yield safe(f"  {typed}")
+                yield safe(f"  {typed * (len(typed) <= 24):26}") + safe(effect, "dim")
         yield Text("Name a card as shown (Ks, 10h, Llanowar Elves), or by its handle (#12).")

@@ -8,6 +8,7 @@ import mentalcards as mc
 from peers.terminal.cards import CardNames
 
 _FEW: Final = 8
+_NEVER_SHORTENED: Final = ("resign", "concede")
 
 
 def usage(action: mc.Action) -> str:
@@ -18,10 +19,7 @@ def summary(prompt: mc.Prompt) -> list[str]:
     """The moves on offer, short enough for a line or two."""
     if len(prompt.actions) > _FEW:
         return [*(action.verb for action in prompt.actions[:_FEW]), "(help lists all)"]
-    return [
-        action.label if not action.fields and action.label.split()[0] == action.verb else usage(action)
-        for action in prompt.actions
-    ]
+    return [usage(action) if action.fields else _labelled(action) for action in prompt.actions]
 
 
 def read_move(line: str, prompt: mc.Prompt, names: CardNames) -> mc.Move:
@@ -56,6 +54,10 @@ def completions(line: str, prompt: mc.Prompt, names: CardNames) -> list[tuple[st
     return []
 
 
+def _labelled(action: mc.Action) -> str:
+    return action.label if action.label.split()[:1] == [action.verb] else f"{action.verb} ({action.label})"
+
+
 def _describe(field: mc.Field) -> str:
     match field:
         case mc.Number() if field.strict and field.low > 0:
@@ -64,6 +66,8 @@ def _describe(field: mc.Field) -> str:
             return "|".join(field.options)
         case mc.Cards() if field.high > 1:
             return f"{field.low if field.low == field.high else f'{field.low}-{field.high}'} {field.label}"
+        case mc.SecretNames():
+            return "4 Name; 2 Other"
     return field.label
 
 
@@ -74,7 +78,8 @@ def _words(line: str) -> list[str]:
 def _action(words: list[str], prompt: mc.Prompt, names: CardNames) -> tuple[mc.Action, list[str]]:
     verb = words[0].casefold()
     found = [each for each in prompt.actions if each.verb.casefold() == verb]
-    found = found or [each for each in prompt.actions if verb and each.verb.casefold().startswith(verb)]
+    short = [each for each in prompt.actions if verb and each.verb not in _NEVER_SHORTENED]
+    found = found or [each for each in short if each.verb.casefold().startswith(verb)]
     if len(found) == 1:
         return found[0], words[1:]
     if found:
@@ -165,7 +170,8 @@ def _field_after(words: list[str], action: mc.Action, names: CardNames) -> mc.Fi
 def _candidates(field: mc.Field | None, typed: str, names: CardNames) -> Sequence[str]:
     match field:
         case mc.Cards():
-            return [names.handle(card) if typed.startswith("#") else names.word(card) for card in field.among]
+            cards = names.in_order([mc.CardView(card, names.names.get(card), False) for card in field.among])
+            return [names.handle(card.id) if typed.startswith("#") else names.word(card.id) for card in cards]
         case mc.Choice():
             # A numbered option, such as a move in Amazons, is typed without its number.
             return [re.sub(r"^\d+\. ", "", option) for option in field.options]

@@ -52,12 +52,19 @@ class PlainFront(Front):
             if len(raw) > LINE_BYTES:
                 show("! that line is too long")
             elif line := raw.decode(errors="replace").strip():
-                if not self.command_in(line):
+                if not (command := self.command_in(line)):
                     await self._until_asked()
+                elif command not in ("help", "invite"):
+                    await self._until_begun()
                 await self.obey(line)
         await self._until_asked()
         show("The input has ended, so you leave the table.")
         await self.give_up()
+
+    async def _until_begun(self) -> None:
+        async for view in self.peer.views():
+            if view.deal:
+                return
 
     async def _until_asked(self) -> None:
         async for view in self.peer.views():
