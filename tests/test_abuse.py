@@ -1,5 +1,7 @@
 """Play goes on, within fixed bounds, whatever else arrives at the listener."""
 
+import gc
+import ssl
 from contextlib import suppress
 from random import Random
 
@@ -50,6 +52,23 @@ async def test_200_idle_or_slow_connections_and_junk_leave_play_going(club, nurs
         await until(lambda: len(dropped) >= 200 - MOST_HANDSHAKES)
     nursery.start_soon(flood)
     await play_out(ann, await club.join(ann, "Bob"))
+
+
+async def test_a_dropped_connection_frees_its_buffers_at_once(club):
+    def held():
+        return sum(type(each) is ssl.SSLObject for each in gc.get_objects())
+
+    ann = await club.host()
+    gc.disable()
+    try:
+        before = held()
+        for _ in range(50):
+            stream = await connect(ann)
+            await stream.send_all(b"not TLS at all")
+            await is_dropped(stream)
+        assert held() - before < 5
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(

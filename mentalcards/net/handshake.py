@@ -6,7 +6,6 @@ connection by signing, and authenticating under the table's secret, the pin that
 
 import hmac
 import secrets
-import ssl
 from collections.abc import Callable
 from typing import Final
 
@@ -25,13 +24,8 @@ SECONDS: Final = 10.0
 _GREETING_BYTES: Final = 4096
 
 
-async def greet_dialler(
-    stream: trio.abc.Stream, context: ssl.SSLContext, invite: Invite, key: SigningKey, has_room: Callable[[bytes], bool]
-) -> tuple[Wire, Feed]:
-    wire, nonce = (
-        Wire(trio.SSLStream(stream, context, server_side=True, https_compatible=True)),
-        secrets.token_bytes(32),
-    )
+async def greet_dialler(wire: Wire, invite: Invite, key: SigningKey, has_room: Callable[[bytes], bool]) -> Feed:
+    nonce = secrets.token_bytes(32)
     await wire.send([_hello(key, nonce=nonce.hex())])
     hello = Frame(await wire.receive_one(_GREETING_BYTES))
     try:
@@ -47,7 +41,7 @@ async def greet_dialler(
         await wire.send([error_frame("invalid_parameters", "fatal", str(error))])
         raise
     await wire.send([write_frame("welcome")])
-    return wire, Feed(their_key.encoded, knows)
+    return Feed(their_key.encoded, knows)
 
 
 async def greet_listener(stream: trio.abc.Stream, invite: Invite, key: SigningKey) -> tuple[Wire, Feed]:

@@ -101,13 +101,14 @@ class Links:
             pause = min(pause * 1.6, self._heartbeat, 2.0)
 
     async def _accept(self, context: ssl.SSLContext, invite: Invite, stream: trio.abc.Stream) -> None:
+        wire = Wire(trio.SSLStream(stream, context, server_side=True, https_compatible=True))
         try:
             with self._strangers.patience():
-                link = await handshake.greet_dialler(stream, context, invite, self._key, self._has_room)
+                feed = await handshake.greet_dialler(wire, invite, self._key, self._has_room)
         except LINK_ERRORS:
-            await trio.aclose_forcefully(stream)
+            await wire.close()
         else:
-            await self._carry(*link)
+            await self._carry(wire, feed)
 
     def _has_room(self, key: bytes) -> bool:
         """Spectators cannot lock a player out. A player gets a second link, since its first may be dead unnoticed."""
@@ -183,7 +184,7 @@ class Links:
                 self._report(feed, "is disconnected")
         finally:
             del engine.news[feed]
-            await trio.aclose_forcefully(wire.stream)
+            await wire.close()
 
     async def _read(self, wire: Wire, feed: Feed) -> None:
         def receive_all() -> None:

@@ -34,6 +34,13 @@ class Wire:
         line, _, self._buffer = self._buffer.partition(b"\n")
         return line.decode("latin-1")
 
+    async def close(self) -> None:
+        try:
+            await trio.aclose_forcefully(self.stream)
+        finally:
+            # An `SSLStream` refers to itself, so under a flood the buffers of thousands would await the collector.
+            vars(self.stream).clear()
+
     async def _fill(self, limit: int, silence: float) -> None:
         searched = 0
         while self._buffer.find(b"\n", searched) < 0:
