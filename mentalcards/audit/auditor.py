@@ -22,6 +22,7 @@ Verdict: TypeAlias = Literal["fair", "cheating", "incomplete", "damaged"]
 Observer: TypeAlias = Callable[[events.Event, int, Callable[[], View]], object]
 """Called with each event, the number of the line that caused it, and a function that gives a spectator's view."""
 
+_OUT_OF_ORDER = "it is out of order"
 _WHY_NOT = {
     Reception.FORGED: "its signature does not match its text",
     Reception.DUPLICATE: "it repeats an earlier line",
@@ -82,9 +83,11 @@ class _Auditor:
             outcome = self._referee.outcome
             if outcome and outcome.status == "cheating":
                 return self._cheating(outcome)
-            if suspect or self._out_of_order or (outcome and outcome.status == "abandoned"):
+            if suspect or (outcome and outcome.status == "abandoned"):
                 break
-            if reception is not Reception.ACCEPTED:
+            if self._out_of_order:
+                suspect = self._out_of_order, _OUT_OF_ORDER
+            elif reception is not Reception.ACCEPTED:
                 suspect = source.number, _WHY_NOT[reception]
         return self._damaged(*suspect) if suspect else self._end()
 
@@ -132,7 +135,7 @@ class _Auditor:
         )
         self._take_reports(0)
         if self._out_of_order:
-            return self._damaged(self._out_of_order, "it is out of order")
+            return self._damaged(self._out_of_order, _OUT_OF_ORDER)
         assert referee.outcome
         reason = referee.outcome.reason
         if referee.state.game is None:

@@ -61,7 +61,7 @@ class Referee:
 
     @property
     def frozen(self) -> bool:
-        """Someone has left this table for a successor, so it can go no further."""
+        """Someone has left this table for a successor, so no seat signs for it any more."""
         return any(seat in self.state.standings for seat in self.pledges.by_seat)
 
     def take_reports(self) -> list[Report]:
@@ -171,18 +171,16 @@ class Referee:
 
     def _take_next(self) -> bool:
         state, phase = self.state, self.phase
-        agreed = self.pledges.agreed(state.seats)
-        # The lines that survivors pool may complete the very phase in which one of them quits.
-        may_pledge = {*state.seats, *(self.last_phase.speakers if self.last_phase else ())}
         for line in list(self._ledger.waiting.values()):
             current = line.table == state.table
-            if current and line.at.round == REGROUP_ROUND and line.seat in may_pledge:
+            # Even from a player who has left: the lines that survivors pool may complete the phase in which one quits.
+            if current and line.at.round == REGROUP_ROUND:
                 self._take_pledge(line)
                 return True
             if line.table in self._pledges and (not current or line.position < state.position):
                 del self._ledger.waiting[line.slot]  # Its phase closed without it, so nobody asked for it.
             elif current and line.position == state.position and phase.owed_by(line.seat) and phase.binds(line):
-                if not self.frozen or (agreed and pooled(agreed).includes(line)):
+                if self.pledges.leave_room_for(line, state.seats):
                     self._take(line)
                     return True
                 if line.content not in phase.tried:
@@ -204,6 +202,9 @@ class Referee:
         except _FALSE as error:
             self._convict([line], str(error))
             return
+        except GameError:
+            self._accept(line)  # Pass it on, so that the others stop for the same reason.
+            raise
         phase.lines[line.seat] = line
         self.pledges.last_played[line.seat] = line
         self._accept(line)

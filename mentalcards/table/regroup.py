@@ -76,6 +76,12 @@ class Pledges:
                 return alike
         return []
 
+    def leave_room_for(self, line: Line, seats: Sequence[Person]) -> bool:
+        """Whether `line` may still be played. What every pledge cites may, or a cheat could hide behind its own."""
+        if agreed := self.agreed(seats):
+            return pooled(agreed).includes(line)
+        return all(pledge.history.includes(line) for seat, pledge in self.by_seat.items() if seat in seats)
+
 
 def pooled(pledges: Sequence[Pledge]) -> History:
     at = max(pledge.history.at for pledge in pledges)

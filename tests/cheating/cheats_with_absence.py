@@ -2,7 +2,7 @@
 
 from cheats_with_cards import FALSE_SHUFFLE, at_cyds_lock, lock_of
 from cheats_with_words import CONFLICT, FALSE_LOCK
-from rigged import Rigged, cheat, waiting_for_cyd
+from rigged import DECK, Rigged, cheat, waiting_for_cyd, with_deck
 
 from mentalcards import language as lang
 from mentalcards.crypto.hashing import Context
@@ -102,3 +102,33 @@ def false_lock_hides_behind_its_senders_own_regroup():
     table = at_cyds_lock()
     false = lock_of(table, table.phase.old_pairs, table.cyd.draft().messages()[0].proof)
     return table.cheat(pledge(table, (0, 2), holds=(2,)), false)
+
+
+@cheat(CONFLICT)
+def two_votes_arrive_after_their_sender_was_declared_absent():
+    """The frozen seats never play the first vote. An audit does, and finds it after a later seat's."""
+    table = waiting_for_cyd(Rigged(players=4), Ballots, lang.Toss(2))
+    votes = table.vote(lang.Agree), table.vote(lang.Agree)
+    table.seats["Ann"].pledge([0, 1, 3])
+    table.run()
+    return table.cheat(*votes)
+
+
+@cheat(HAD_LEFT)
+def breaks_a_pledge_long_after_quitting():
+    table = Rigged(deals=0)
+    table.cyd.say_aside(lang.Quit())
+    table.propose("Ann", lang.EndDeal())
+    table.send(pledge(table, (0, 2)))
+    table.propose("Ann", lang.Toss(2))
+    return table.cheat(table.sign(lang.Toss(2)))
+
+
+@cheat(FALSE_SHUFFLE)
+def false_lock_lies_beyond_the_phase_at_which_bob_was_frozen():
+    table = waiting_for_cyd(with_deck(), Ballots, lang.Shuffle((2, 1, 0), DECK)).hold()
+    table.offline.add("Bob")
+    table.send(pledge(table, (1, 2), at=lang.Position(999, 1, 0)), to=["Bob"])
+    table.send(table.vote(lang.Agree), to=["Ann", "Cyd"])
+    table.cheat(lock_of(table, table.phase.old_pairs, table.cyd.draft().messages()[0].proof)).reconnect("Bob")
+    return table

@@ -121,9 +121,9 @@ def choice_is_not_on_offer():
     return table.cheat(table.sign(lang.Disclose(bytes(32), ("lizard",))))
 
 
-def with_hidden_rule():
+def with_hidden_rule(**settings):
     """Cyd has committed to a rule, and cited it against Ann's toss."""
-    table = Rigged()
+    table = Rigged(**settings)
     table.cyd.prompter.add_rule("first", "no tossing", lambda player, command: isinstance(command, lang.Toss), 0)
     table.run()
     table.seats["Ann"].propose(lang.Toss(2))

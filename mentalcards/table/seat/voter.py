@@ -105,7 +105,8 @@ class Voter:
                     raise Refusal("bad_command", f"{type(parsed).__name__} is not a command")
                 rehearse(self._state, self._me, parsed)
             except Refusal as refusal:
-                self._settle(wish, refusal)
+                if refusal.code != "not_begun":  # That one mends itself, so the wish waits.
+                    self._settle(wish, refusal)
             except (FormatError, Violation) as error:
                 self._settle(wish, Refusal("bad_command", str(error)))
             else:
