@@ -164,8 +164,8 @@ async def test_a_bad_answer_gets_an_error_and_the_prompt_again_and_never_reaches
 async def test_each_field_has_a_prompt_and_a_way_back(tmp_path):
     async with table(tmp_path, Form()) as (client, _):
         assert (await client.step("act", actionId="one"))["type"] == "chooseNumber"
-        await client.answer("numberDecision", chosenNumber=7)
-        assert await client.error() == "unlucky"
+        await client.answer("numberDecision", chosenNumber=10)
+        assert await client.error() == "out_of_range"
         assert (await client.step("mentalcards.back"))["type"] == "chooseAction"
         ids = [client.open["promptId"]]
         for number in (7, 4):
@@ -184,6 +184,7 @@ async def test_each_field_has_a_prompt_and_a_way_back(tmp_path):
             ids.append(client.open["promptId"])
             after = await client.step("namesDecision", names=["p", "q"])
             assert after["type"] == ("chooseAction" if number == 7 else "gameOver")
+        assert "unlucky" in [each["error"]["code"] for each in client.seen if each["kind"] == "error"]
         assert ids == sorted(set(ids))
         (ended,) = (each for each in client.seen if each["kind"] == "mentalcards.dealEnded")
         assert ended["summary"] == "['fill', 4, 'y', (3, 1), 'hi', 2]"

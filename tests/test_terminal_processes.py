@@ -69,9 +69,11 @@ class Terminal:
 def test_a_game_on_a_terminal_in_colour(tmp_path):
     with Terminal(hosting(tmp_path, "--game", "highcard", "--deals", "1")) as terminal:
         terminal.until("showdown?")
-        terminal.type("say [blink]hello\rsta")
+        terminal.type("say [blink]hello\rsay ty")
         terminal.until("<Ann> [blink]hello")
-        terminal.type("y\r")
+        terminal.type("ping\rtel\tb\tpsst\rstay\r")
+        terminal.until("<Ann> typing")
+        terminal.until("<you, to Bot 1 alone> psst")
         terminal.until("end of deal 1")
         terminal.until("The game is complete")
         assert terminal.popen.wait(PATIENCE) == 0

@@ -151,8 +151,8 @@ class PromptEngine:
             self._send_error(mistake, held.id)
             self._answered = 0
             prompt = self._peer.view.prompt
-            # With several fields the fault may lie in any, so the move starts again.
-            if not self._open and prompt and prompt.id == held.source.id and not (held.draft and held.draft.values):
+            # No value of the last field may be legal, and a standard client cannot go back: the move starts again.
+            if not self._open and prompt and prompt.id == held.source.id and not held.draft:
                 self._open = held
             self._send_prompt()
         self._moving -= 1

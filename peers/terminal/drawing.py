@@ -147,7 +147,8 @@ class Drawing:
         for hidden, group in groupby(names.in_order(cards), lambda card: card.name is None):
             run = list(group)
             if hidden and not self._needs_handles(pile) and (len(run) > 7 or names.free):
-                drawn.append(Text(f"{len(run)} card{'s' * (len(run) > 1)}", "dim"))
+                what = "hidden" if len(run) < len(cards) else f"card{'s' * (len(run) > 1)}"
+                drawn.append(Text(f"{len(run)} {what}", "dim"))
             else:
                 drawn += [self._card(card, partly_open) for card in run]
         return drawn

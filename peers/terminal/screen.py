@@ -102,8 +102,20 @@ class Screen(Completer):
             words = ["Tab completes", "help lists moves and commands", "say <text> chats"]
         return [("italic", "  " + "   ".join(words))]
 
+    def _tab(self) -> None:
+        """Finish the word if only one fits; otherwise each press gives the next that does."""
+        buffer = self._buffer
+        found = list(self.get_completions(buffer.document, CompleteEvent()))
+        if buffer.complete_state:
+            buffer.complete_next()
+        elif len(found) == 1:
+            buffer.apply_completion(found[0])
+        else:
+            buffer.start_completion(select_first=True)
+
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
+        keys.add("tab")(lambda event: self._tab())
         keys.add("c-c")(lambda event: self._exit(exception=KeyboardInterrupt))
         keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(lambda event: self._entered("/quit"))
         return keys
