@@ -1,0 +1,60 @@
+"""The browser front: the player's own page, served on loopback. See docs/browser.md."""
+
+import socket
+import sys
+import webbrowser
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Final, cast
+
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+from hypercorn.typing import ASGIFramework
+
+import mentalcards as mc
+from peers.output import emit, show
+from peers.web.guard import Guard, listen
+from peers.web.hub import Hub
+from peers.web.site import Site
+
+__all__ = ["front"]
+
+_FAREWELL_SECONDS: Final = 15
+_TEXT_BROWSERS: Final = ("www-browser", "links", "elinks", "lynx", "w3m")
+
+
+def front(address: str, as_json: bool) -> Callable[[mc.Peer], Awaitable[None]]:
+    """The port is taken at once, so that a bad address is reported before anyone counts on this seat."""
+    return partial(_play, listen(address), as_json)
+
+
+async def _play(listener: socket.socket, as_json: bool, peer: mc.Peer) -> None:
+    guard, hub, ended = Guard(*listener.getsockname()[:2]), Hub(peer), trio.Event()
+    config = Config()
+    config.bind = [f"fd://{listener.detach()}"]
+    config.loglevel, config.graceful_timeout, config.include_server_header = "ERROR", 1, False
+    site = cast(ASGIFramework, Site(guard, hub, peer))
+    async with trio.open_nursery() as nursery:
+        await nursery.start(partial(serve, site, config, shutdown_trigger=ended.wait, mode="asgi"))
+        if as_json:
+            emit("web", url=guard.url)
+        else:
+            show(f"Your table, for your eyes only: {guard.url}")
+        async with trio.open_nursery() as playing:
+            if sys.stdout.isatty() and not as_json:
+                playing.start_soon(partial(trio.to_thread.run_sync, _open, guard.ticket_url, abandon_on_cancel=True))
+            await hub.run()
+            playing.cancel_scope.cancel()
+        with trio.move_on_after(_FAREWELL_SECONDS):
+            await hub.until_pages_have_all()
+        ended.set()
+
+
+def _open(url: str) -> None:
+    with suppress(webbrowser.Error):
+        browser = webbrowser.get()
+        if Path(browser.name).name not in _TEXT_BROWSERS:  # These would take over the terminal, and run no script.
+            browser.open(url)

@@ -1,0 +1,209 @@
+"""The page against a scripted engine: the rules for a conforming client, and each game's own controls."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from browsers import chromium, new_page
+from processes import Peers
+
+from mentalcards.testing import PlainDealer
+from peers.prompts.states import game_view
+from peers.prompts.steps import action_input, read_action
+
+expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
+
+ME = "seat/α"
+SCRIPTED_SOCKET = """
+window.sent = [];
+window.WebSocket = class {
+  static OPEN = 1;
+  readyState = 1;
+  constructor() { window.line = this; queueMicrotask(() => this.onopen()); }
+  send(text) { sent.push(JSON.parse(text)); }
+};
+"""
+ACE = {"visibility": "visible", "id": "x", "identity": {"name": "As"}}
+MOTH = {"visibility": "visible", "id": "card-0", "identity": {"name": "Moth"}}
+PLAIN_STATE = {
+    "players": [{"id": "player-0", "name": "Rival", "life": 20}, {"id": ME, "name": "Me", "life": 7}],
+    "zones": [
+        {"zone": "hand", "ownerId": ME, "cards": [ACE], "count": 1},
+        {"zone": "library", "ownerId": "player-0", "cards": [], "count": 40},
+    ],
+}
+CHOICE = {"type": "chooseAction", "actions": [{"id": "a:7", "label": "stay"}, {"id": "stay", "label": "fold"}]}
+
+
+class Engine:
+    def __init__(self, page):
+        self.page, self.me = page, ME
+
+    def send(self, kind, to=None, **fields):
+        message = json.dumps({"kind": kind, "forPlayer": to or self.me, **fields})
+        frame = "data => { line.onmessage({ data }); return new Promise(requestAnimationFrame); }"
+        self.page.evaluate(frame, message)
+
+    def prompt(self, number, shape, to=None):
+        self.send("prompt", to, prompt={"promptId": number, "decidingPlayerId": to or self.me, "input": shape})
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).dispatch_event("click")
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def take(self):
+        return self.page.evaluate("sent.splice(0)")
+
+    def show(self, table, name):
+        """A seat of a real game, as the real engine would send it."""
+        view = table.view(name)
+        peer = SimpleNamespace(
+            saved_as="", invite=None, seconds_left=None, terms=SimpleNamespace(deals=1, open_books=0)
+        )
+        self.me = f"player-{view.me.seat}"
+        self.send("state", state={"gameView": game_view(peer, view, None)})
+        self.prompt(view.prompt.id, action_input(view.prompt))
+
+    def play(self, table, name):
+        """Make the page's move at that table."""
+        (response,) = self.take()
+        move = read_action(table.view(name).prompt, response["action"]["output"]).move
+        table.play(name, move)
+        return move.verb, *move.args
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    with chromium() as browser:
+        host, _ = Peers(tmp_path_factory.mktemp("web")).host("Ann", "--game", "highcard", "--web")
+        try:
+            page = new_page(browser)
+            page.add_init_script(SCRIPTED_SOCKET + "sessionStorage.clear();")
+            page.goto(host.until("web")["url"])
+            yield page
+        finally:
+            host.kill()
+
+
+@pytest.fixture
+def engine(page):
+    page.reload()
+    yield Engine(page)
+    faults, page.faults[:] = page.faults[:], []
+    assert faults == []
+
+
+def test_it_draws_a_state_without_extensions_and_treats_identifiers_as_opaque(engine, page):
+    engine.send("state", state={"gameView": {}})
+    engine.send("state", state={"gameView": PLAIN_STATE})
+    expect(page.locator(".seat.mine")).to_contain_text("score 7")
+    expect(page.locator(".seat.mine").get_by_label("ace of spades")).to_be_visible()
+    expect(page.get_by_label("40 hidden cards")).to_be_visible()
+
+
+def test_it_echoes_the_prompt_and_only_an_advertised_action_and_answers_again_after_an_error(engine, page):
+    engine.prompt(41, CHOICE)
+    page.evaluate("import('./client.js').then(client => client.act('invented'))")
+    engine.press("Stay")
+    action = {"type": "chooseAction", "output": {"type": "act", "actionId": "a:7"}}
+    assert engine.take() == [{"kind": "response", "fromPlayer": ME, "promptId": 41, "action": action}]
+    expect(page.locator(".controls button")).to_have_count(0)
+    engine.send("error", error={"code": "unknownActionId", "message": "Try again", "promptId": 41})
+    engine.prompt(41, CHOICE)
+    expect(page.get_by_role("alert")).to_have_text("Try again")
+    engine.press("Fold")
+    assert [(sent["promptId"], sent["action"]["output"]["actionId"]) for sent in engine.take()] == [(41, "stay")]
+
+
+def test_it_ignores_what_is_for_another_seat_and_survives_what_it_does_not_know(engine, page):
+    engine.send("state", state={"gameView": PLAIN_STATE})
+    engine.send("state", "player-0", state={"gameView": {}})
+    engine.prompt(1, CHOICE, "player-0")
+    engine.send("error", "player-0", error={"code": "stalePrompt", "message": "Not yours"})
+    engine.send("somethingNew")
+    assert (page.locator(".seat").count(), page.locator(".controls button, .problem").count()) == (2, 0)
+    engine.prompt(2, {"type": "vendor.dance"})
+    expect(page.get_by_role("alert")).to_contain_text("vendor.dance")
+    engine.prompt(3, {"type": "gameOver"})
+    expect(page.locator(".controls")).to_contain_text("The game is over")
+    assert engine.take() == []
+
+
+def test_it_answers_every_documented_type_of_prompt(engine):
+    items = [{"id": "i1", "card": ACE}, {"id": "i2", "card": MOTH}]
+    options = [{"label": label, "weight": 1, "canRepeat": False} for label in ("Tea", "Milk")]
+    cases = [
+        ("chooseNumber", {"min": 3, "max": 9}, ["OK"], {"type": "numberDecision", "chosenNumber": 3}),
+        ("chooseBoolean", {"confirmLabel": "Aye", "denyLabel": "Nay"}, ["Nay"], {"type": "decision", "value": False}),
+        (
+            "chooseCards",
+            {"cards": [ACE, MOTH], "min": 1, "max": 1},
+            ["Moth", "OK"],
+            {"type": "chooseCardsDecision", "chosenCardIds": ["card-0"]},
+        ),
+        (
+            "chooseFromSelection",
+            {"options": options, "minTotal": 1, "maxTotal": 1},
+            ["Milk", "OK"],
+            {"type": "selectionDecision", "chosenIndices": [1]},
+        ),
+        (
+            "reorder",
+            {"items": items},
+            ["Moth", "ace of spades", "OK"],
+            {"type": "reorderDecision", "orderedIds": ["i2", "i1"]},
+        ),
+        ("revealCards", {"cards": [ACE]}, ["OK"], {"type": "revealCardsAcknowledged"}),
+        ("diceRolled", {"sides": 6, "rolls": [{"finalResults": [4]}]}, ["OK"], {"type": "diceRolledAcknowledged"}),
+    ]
+    for number, (kind, shape, presses, output) in enumerate(cases, 1):
+        engine.prompt(number, {"type": kind, "presentation": {"title": "Well?", "targets": []}, **shape})
+        engine.press(*presses)
+        (sent,) = engine.take()
+        assert (sent["promptId"], sent["action"]) == (number, {"type": kind, "output": output})
+
+
+def test_a_finished_deal_stays_on_the_felt_until_the_player_goes_on(engine, page):
+    engine.send("mentalcards.caughtUp", lines=[])
+    engine.send("state", state={"gameView": {}})
+    engine.prompt(1, CHOICE)
+    engine.send("mentalcards.dealEnded", number=1, winners=[ME], scores={}, state={"gameView": PLAIN_STATE})
+    assert "won by Me" in page.inner_text(".status")
+    page.keyboard.press("n")
+    expect(page.get_by_role("button", name="Stay")).to_be_visible()
+
+
+def test_amazons_is_played_with_the_keyboard(engine, page):
+    table = PlainDealer("amazons", 2)
+    table.play("Ann", "white")
+    table.play("Bob", "black")
+    engine.show(table, "Ann")
+    page.focus("[data-square=a4]")
+    for key in ("Enter", "ArrowUp", "Enter", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+        page.evaluate("new Promise(requestAnimationFrame)")
+    assert engine.play(table, "Ann") == ("move", "1. a4-a5, a4")
+
+
+def test_barsoom_is_played_by_clicking(engine):
+    table = PlainDealer("barsoom", 4)
+    engine.show(table, "Ann")
+    engine.press("5,2, root", "3,4")
+    assert engine.play(table, "Ann") == ("root", 1, 3, 4)
+    for name in table.names:
+        table.play(name, "ready")
+    engine.show(table, "Ann")
+    engine.press("Size 2", "2,4", "3,4, root")
+    assert engine.play(table, "Ann") == ("move", 2, 4, 2, 1)
+
+
+def test_hearts_passes_the_cards_picked_in_the_hand(engine, page):
+    table = PlainDealer("hearts", 4)
+    engine.show(table, "Ann")
+    expect(page.get_by_role("button", name="Pass")).to_be_disabled()
+    picked = table.view("Ann").hand[:3]
+    words = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+    suits = {suit[0]: suit for suit in ("clubs", "diamonds", "hearts", "spades")}
+    engine.press(*(f"{words.get(card.name[0], card.name[0])} of {suits[card.name[1]]}" for card in picked), "Pass")
+    assert engine.play(table, "Ann") == ("pass", tuple(card.id for card in picked))

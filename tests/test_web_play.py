@@ -1,0 +1,135 @@
+"""Real games in a real Chromium."""
+
+import re
+
+import pytest
+from browsers import chromium, new_page
+
+import mentalcards as mc
+
+expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def visit(browser):
+    pages = []
+
+    def open_page(process, **size):
+        pages.append(page := new_page(browser, **size))
+        page.goto(process.until("web")["url"])
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+        assert page.faults == []
+        assert all(url.startswith(page.url) for url in page.requests_made)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def labels(cards):
+    return cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+
+def test_two_pages_play_a_hand_of_holdem_to_the_end(peers, visit):
+    host, invite = peers.host("Ann", "--game", "holdem", "--deals", 1, "--web")
+    guest = peers.start("Bob", invite, "--web")
+    ann, bob = visit(host), visit(guest, width=380)
+    ann.bring_to_front()
+    ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    expect(ann.locator(".sign")).to_have_text("✓ Shuffle verified")
+    press(ann, "Invite")
+    press(ann, "Copy invite")
+    expect(ann.get_by_role("button", name="Copied")).to_be_visible()
+    assert ann.evaluate("navigator.clipboard.readText()") == invite
+    ann.keyboard.press("Escape")
+
+    expect(ann.locator(".plate.awaited")).to_have_count(1)
+    expect(ann.locator(".seat.mine .face")).to_have_count(2)
+    first, second = (ann, bob) if "Ann" in ann.inner_text(".plate.awaited") else (bob, ann)
+    expect(second.locator(".status")).to_contain_text("Waiting for")
+    held = labels(first.locator(".seat.mine .card"))
+    assert labels(second.locator(".seat:not(.mine) .card")) == ["hidden card"] * 2
+
+    second.keyboard.press("/")
+    second.keyboard.type("<b>gl</b> Ah\n")
+    expect(first.locator(".story .chat")).to_contain_text("<b>gl</b> Ah")
+    second.keyboard.press("Escape")
+    first.fill("#chat", "half a thou")
+    first.get_by_label("Amount", exact=True).fill("35")
+    first.reload()
+    expect(first.locator(".story .chat")).to_contain_text("<b>gl</b> Ah")
+    expect(first.locator("#chat")).to_have_value("half a thou")
+    assert labels(first.locator(".seat.mine .card")) == held
+    assert bob.evaluate("document.documentElement.scrollWidth") <= 380
+
+    def by_key(page, label, key):
+        expect(page.locator(f".controls [aria-keyshortcuts={key}]")).to_contain_text(label)
+        page.keyboard.press(key)
+        expect(page.locator(".controls.your-turn")).to_have_count(0)
+
+    by_key(first, "Raise to 35", "r")
+    expect(second.locator("button.call")).to_contain_text("Call 25")
+    second.keyboard.press("c")
+    for cards in (3, 4, 5):
+        expect(second.locator(".community .face")).to_have_count(cards)
+        by_key(second, "Check", "c")
+        by_key(first, "Check", "c")
+    press(second, "Show")
+    press(first, "Show")
+
+    assert host.finish()["status"] == guest.finish()["status"] == "complete"
+    for page in (ann, bob):
+        expect(page.locator(".result h2")).to_have_text("Game over")
+        expect(page.locator(".award")).to_contain_text(" wins ")
+    assert labels(second.locator(".seat:not(.mine) .card")) == held
+    with bob.expect_download() as download:
+        bob.get_by_role("link", name="Download the transcript").click()
+    assert mc.audit_transcript(download.value.path().read_bytes()).verdict == "fair"
+
+
+def test_two_pages_move_a_card_at_the_free_table_and_agree_to_pause(peers, visit):
+    host, invite = peers.host("Ann", "--game", "table", "--web")
+    guest = peers.start("Bob", invite, "--web")
+    ann, bob = visit(host), visit(guest)
+    press(ann, "Deck…")
+    ann.set_input_files("input[type=file]", {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"4 <i>Moth"})
+    press(bob, "Deck…")
+    bob.fill("textarea", "3 Salt Marsh")
+    press(bob, "Use this list")
+    for page, size in ((ann, 4), (bob, 3)):
+        expect(page.locator(".mine .plate")).to_contain_text(f"deck {size}+0")
+        press(page, "Ready")
+    press(ann, "Draw")
+    expect(ann.locator(".held .card")).to_have_text("<i>Moth")
+    expect(bob.get_by_label("hand, 1 cards")).to_be_visible()
+    assert "Moth" not in bob.content()
+
+    ann.locator(".held .card").drag_to(ann.locator(".mine .area"), target_position={"x": 252, "y": 96})
+    mine, seen = ann.locator(".mine .area .card"), bob.locator(".side:not(.mine) .area .card")
+    expect(seen).to_have_text("<i>Moth")
+    assert abs(int(seen.evaluate("card => card.style.getPropertyValue('--x')")) - 200) <= 1
+    mine.dblclick()
+    expect(seen).to_have_class(re.compile("tapped"))
+    for key in "+++-":
+        ann.keyboard.press(key)
+    expect(bob.locator(".story li", has_text="sets Counters")).to_have_count(4)
+    expect(seen.locator(".counters")).to_have_text("2")
+    press(ann, "Discard")
+    expect(bob.get_by_label("discard, 1 cards")).to_contain_text("<i>Moth")
+
+    press(ann, "Leave…")
+    press(ann, "Pause")
+    press(bob, "Agree")
+    for page in (ann, bob):
+        expect(page.locator(".result")).to_contain_text("mentalcards peer --resume")
+    assert host.finish()["status"] == "paused"
