@@ -71,6 +71,7 @@ def second_lock(cards: int) -> tuple[float, float, float]:
         first.receive(line)
         second.receive(line)
     assert isinstance(second.referee.phase, Locking)
+    first.referee.check_proofs()  # So that the next Lock is checked alone, and not in one sum with this one.
     sent: list[str] = []
     times = (
         cpu(second.prepare),

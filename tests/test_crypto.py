@@ -13,7 +13,8 @@ from mentalcards.crypto.group import IDENTITY, ORDER, G, add, combine, combine_v
 from mentalcards.crypto.hashing import Context, digest
 from mentalcards.crypto.keys import check_open_keys, check_sealed_keys, open_keys, seal_keys, unseal
 from mentalcards.crypto.locks import Pair, SecretLocks, check_locks, masking, public_face
-from mentalcards.crypto.shuffle import Shuffler, check_shuffle
+from mentalcards.crypto.pedersen import generators
+from mentalcards.crypto.shuffle import Shuffler, check_shuffles, read_shuffle
 from mentalcards.crypto.signatures import SigningKey, VerifyingKey
 from mentalcards.crypto.whispers import overhear, whisper
 from mentalcards.errors import Violation
@@ -39,6 +40,10 @@ def joint(players):
 
 def locked(names, joint, entropy):
     return [Pair.open(public_face(name)).plus(masking(random_scalar(entropy), joint)) for name in names]
+
+
+def check_shuffle(*statement_and_proof):
+    check_shuffles(read_shuffle(*statement_and_proof))
 
 
 def face_of(card, players):
@@ -120,6 +125,35 @@ def test_a_shuffle_of_no_cards_or_of_another_length_is_refused(joint, entropy):
     for before, after in (([], []), (old, new[:2]), (old[:2], new)):
         with pytest.raises(FormatError):
             check_shuffle(HERE, joint, before, after, proof)
+
+
+def test_turns_are_checked_as_one_sum_in_which_errors_cannot_cancel(joint, entropy):
+    decks, proofs = [locked("abc", joint, entropy)], []
+    for _ in range(3):
+        new, proof = Shuffler.at_random(3, joint, entropy).shuffle(HERE, decks[-1])
+        decks.append(new)
+        proofs.append(group.unpack(proof, 8, 11))
+
+    def sums(*errors):
+        """Each error goes into the first response, which stands in one equation only, whose weight is 1."""
+        for turn, ((points, (first, *rest)), error) in enumerate(zip(proofs, errors, strict=True)):
+            yield read_shuffle(HERE, joint, decks[turn], decks[turn + 1], group.pack(points, [first + error, *rest]))
+
+    check_shuffles(*sums(0, 0, 0))
+    unweighted = [term for each in sums(1, -1, 0) for term in each.terms]
+    assert combine_vartime(*zip(*unweighted, strict=True)) == IDENTITY
+    for errors in ((1, -1, 0), (0, 1, -1), (1, 0, 0), (0, 0, 1)):
+        with pytest.raises(Violation):
+            check_shuffles(*sums(*errors))
+
+
+@pytest.mark.parametrize(
+    ("point", "fields"),
+    [(generators(2)[2], ("generator", 2)), (generators(2)[0], ("generator", 0)), (public_face("As"), ("face", "As"))],
+    ids=["G2", "G0", "face"],
+)
+def test_generators_and_faces_are_hashed_so_nobody_knows_their_ratios(point, fields):
+    assert group.encode_point(point) in [b"\x02" + digest(*fields, attempt) for attempt in range(16)]
 
 
 def test_a_shuffler_refuses_a_second_use(joint, entropy):

@@ -134,9 +134,11 @@ class _Auditor:
             "abandoned", f"it stops before everyone's closing Verify{waiting and '; next to speak: ' + waiting}"
         )
         self._take_reports(0)
+        assert referee.outcome
+        if referee.outcome.status == "cheating":
+            return self._cheating(referee.outcome)
         if self._out_of_order:
             return self._damaged(self._out_of_order, _OUT_OF_ORDER)
-        assert referee.outcome
         reason = referee.outcome.reason
         if referee.state.game is None:
             unjudged = f"{referee.game_error}; signatures, digests, shuffles and keys hold, but no move was checked"

@@ -20,6 +20,7 @@ IDENTITY: Final = Point(b"")
 G: Final = Point(keys.pubkey_from_prvkey(1, compressed=False))
 POINT_BYTES: Final = 33
 SCALAR_BYTES: Final = 32
+_PARITY: Final = (b"\x02", b"\x03")
 _IDENTITY_ENCODING: Final = bytes(POINT_BYTES)
 
 
@@ -75,7 +76,7 @@ def hash_to_point(label: str, *fields: Hashable) -> Point:
 
 
 def encode_point(point: Point) -> bytes:
-    return bytes([2 | point[-1] & 1]) + point[1:POINT_BYTES] if point else _IDENTITY_ENCODING
+    return _PARITY[point[-1] & 1] + point[1:POINT_BYTES] if point else _IDENTITY_ENCODING
 
 
 def decode_point(encoded: bytes) -> Point:

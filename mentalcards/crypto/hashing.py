@@ -1,30 +1,35 @@
 """Every hash in the protocol: SHA-256 over a version, a label and length-framed fields."""
 
 import hashlib
+import struct
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 _VERSION: Final = "mentalcards 1"
+_FRAMED_INTEGER: Final = struct.Struct(">Iq")
 
 Hashable = bytes | str | int
 
 
-def _frame(field: Hashable) -> bytes:
-    if isinstance(field, str):
-        field = field.encode()
-    elif isinstance(field, int):
-        field = field.to_bytes(8, signed=True)
-    return len(field).to_bytes(4) + field
+def _framed(fields: Iterable[Hashable]) -> bytes:
+    parts = []
+    for field in fields:
+        if isinstance(field, int):
+            parts.append(_FRAMED_INTEGER.pack(8, field))
+        else:
+            data = field if isinstance(field, bytes) else field.encode()
+            parts += len(data).to_bytes(4), data
+    return b"".join(parts)
 
 
 class Transcript:
     """A running hash. Each challenge depends on the label and on everything absorbed before it."""
 
     def __init__(self, label: str, *fields: Hashable) -> None:
-        self._hash = hashlib.sha256()
-        self.absorb(_VERSION, label, *fields)
+        self._hash = hashlib.sha256(_framed((_VERSION, label, *fields)))
 
     def absorb(self, *fields: Hashable) -> None:
-        self._hash.update(b"".join(map(_frame, fields)))
+        self._hash.update(_framed(fields))
 
     def digest(self) -> bytes:
         return self._hash.digest()

@@ -10,7 +10,18 @@ from typing import NamedTuple
 
 from mentalcards.crypto import sigma
 from mentalcards.crypto.entropy import Entropy
-from mentalcards.crypto.group import IDENTITY, G, Point, add, hash_to_point, multiply, negate, pack, unpack
+from mentalcards.crypto.group import (
+    IDENTITY,
+    POINT_BYTES,
+    G,
+    Point,
+    add,
+    decode_point,
+    encode_point,
+    hash_to_point,
+    multiply,
+    negate,
+)
 from mentalcards.crypto.hashing import Context
 from mentalcards.errors import Violation
 
@@ -26,10 +37,10 @@ class Pair(NamedTuple):
 
     @classmethod
     def decode(cls, encoded: bytes) -> "Pair":
-        return cls(*unpack(encoded, 2)[0])
+        return cls(decode_point(encoded[:POINT_BYTES]), decode_point(encoded[POINT_BYTES:]))
 
     def encode(self) -> bytes:
-        return pack(self)
+        return encode_point(self.a) + encode_point(self.b)
 
     def plus(self, other: "Pair") -> "Pair":
         return Pair(add(self.a, other.a), add(self.b, other.b))

@@ -11,6 +11,7 @@ The statement is that new[i] = old[π(i)] + masking(ρᵢ) for a permutation π 
 Both arguments answer one last challenge e.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from mentalcards.crypto.hashing import Context, Transcript
 from mentalcards.crypto.locks import Pair, masking
 from mentalcards.crypto.pedersen import commit, generators
 from mentalcards.errors import FormatError, Violation
+
+_FALSE = "the proof of the shuffle is false"
 
 
 class _Commitments(NamedTuple):
@@ -123,22 +126,46 @@ class Shuffler:
         return pack(commitments, responses)
 
 
-def check_shuffle(context: Context, joint_lock: Point, old: Sequence[Pair], new: Sequence[Pair], proof: bytes) -> None:
+class ZeroSum(NamedTuple):
+    """All that is left to check of a proof: Σ scalar·point must be the identity. `digest` covers the whole proof."""
+
+    terms: Sequence[tuple[int, Point]]
+    digest: bytes
+
+
+def read_shuffle(
+    context: Context, joint_lock: Point, old: Sequence[Pair], new: Sequence[Pair], proof: bytes
+) -> ZeroSum:
+    """Everything but the costly multiplications, which are left to `check_shuffles`."""
     if not old or len(new) != len(old):
         raise FormatError(f"a shuffle of {len(old)} cards gave {len(new)}")
     transcript = _statement(context, joint_lock, old, new)
-    if len(old) == 1:
-        # One card has no order to hide, and the product argument needs two.
-        holds = sigma.holds(transcript, _same_face(joint_lock, old[0], new[0]), proof)
-    else:
-        holds = _argument_holds(transcript, joint_lock, old, new, proof)
-    if not holds:
-        raise Violation("the proof of the shuffle is false")
+    if len(old) > 1:
+        return _argument(transcript, joint_lock, old, new, proof)
+    # One card has no order to hide, and the product argument needs two.
+    if not sigma.holds(transcript, _same_face(joint_lock, old[0], new[0]), proof):
+        raise Violation(_FALSE)
+    return ZeroSum((), transcript.digest())
 
 
-def _argument_holds(
+def check_shuffles(*sums: ZeroSum) -> None:
+    """Check several proofs as one sum, under weights hashed from all of them.
+
+    Successive turns share their generators, and one's new cards are the next one's old cards. Each such point is
+    multiplied once, so a whole shuffle costs about half as much as its turns do one by one.
+    """
+    weights = sigma.batch_weights(Transcript("shuffles", *(each.digest for each in sums)), len(sums))
+    scalars: defaultdict[Point, int] = defaultdict(int)
+    for weight, each in zip(weights, sums, strict=True):
+        for scalar, point in each.terms:
+            scalars[point] += weight * scalar
+    if combine_vartime(scalars.values(), scalars) != IDENTITY:
+        raise Violation(_FALSE)
+
+
+def _argument(
     transcript: Transcript, joint_lock: Point, old: Sequence[Pair], new: Sequence[Pair], proof: bytes
-) -> bool:
+) -> ZeroSum:
     """With ṽ, p̃ and b̃ the responses for the factors, running products and powers, five equations must hold:
 
     1. e·(y·positions + powers − z·ΣGᵢ) + factor_nonces = com(ṽ; factor_blind)
@@ -146,7 +173,7 @@ def _argument_holds(
     3. e·powers + power_nonces = com(b̃; power_blind)
     4. and 5. (sum_a, sum_b) + e·Σ xⁱ·old[i] = masking(mask) + Σ b̃ᵢ·new[i], in each half of the pair
 
-    They are checked as one sum, under the weights 1, w2, …, w5.
+    They become one sum, under the weights 1, w2, …, w5.
     """
     size = len(old)
     points, (factor_blind, cross_blind, power_blind, mask, *vectors) = unpack(proof, 8, 3 * size + 2)
@@ -184,7 +211,7 @@ def _argument_holds(
             (-w4 * b[i], new[i].a),
             (-w5 * b[i], new[i].b),
         ]
-    return combine_vartime(*zip(*terms, strict=True)) == IDENTITY
+    return ZeroSum(terms, transcript.digest())
 
 
 def _statement(context: Context, joint_lock: Point, old: Sequence[Pair], new: Sequence[Pair]) -> Transcript:

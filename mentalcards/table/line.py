@@ -37,9 +37,18 @@ class Line:
     signature: bytes = b""
     content: bytes = field(init=False)
     """What is signed. Lines are compared by this, because one content can have many valid signatures."""
+    position: Position = field(init=False)
+    """The phase that it belongs to. A command and a vote are both a ballot, so they share one."""
+    slot: bytes = field(init=False)
+    """Its place: an honest player signs one line for each. All of a player's `Regroup` lines share one."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "content", digest("line", self.table, *self.at, self.seat, self.after, self.text))
+        step, round_, phase = self.at
+        position = Position(step, round_, COMMAND_PHASE) if phase == VOTE_PHASE else self.at
+        place = b"regroup" if round_ == REGROUP_ROUND else b"%X.%X.%X" % position
+        object.__setattr__(self, "position", position)
+        object.__setattr__(self, "slot", b"%b%c%b" % (self.table, self.seat, place))
 
     @classmethod
     def parse(cls, raw: str) -> "Line":
@@ -64,17 +73,6 @@ class Line:
 
     def is_signed_by(self, key: VerifyingKey) -> bool:
         return key.verifies("line", self.content, self.signature)
-
-    @property
-    def position(self) -> Position:
-        """The phase that this line belongs to. A command and a vote are both a ballot, so they share one."""
-        return Position(self.at.step, self.at.round, COMMAND_PHASE) if self.at.phase == VOTE_PHASE else self.at
-
-    @property
-    def slot(self) -> bytes:
-        """Its place: an honest player signs one line for each. All of a player's `Regroup` lines share one."""
-        place = "regroup" if self.at.round == REGROUP_ROUND else "{:X}.{:X}.{:X}".format(*self.position)
-        return self.table + bytes([self.seat]) + place.encode()
 
     def messages(self) -> tuple[lang.Message, ...]:
         """The message, or the members of its `Set`."""

@@ -21,7 +21,7 @@ from mentalcards.table.phases.ballots import Ballots
 from mentalcards.table.phases.base import Phase
 from mentalcards.table.phases.digests import Closing, Digests
 from mentalcards.table.phases.hidden import Committing, Disclosing, RevealingRules, free_choice
-from mentalcards.table.phases.shuffling import Books, Locking
+from mentalcards.table.phases.shuffling import Books, Locking, check_turns
 from mentalcards.table.phases.stocking import Listing, Stocking
 from mentalcards.table.phases.unlocking import Unlocking
 from mentalcards.table.reports import Opened, Sealed
@@ -38,6 +38,14 @@ class Procedure:
     def __init__(self, state: State) -> None:
         self._state = state
         self._books: list[list[Locking]] = []
+        self.unchecked: list[Locking] = []
+        """Turns of the present shuffle whose proofs are still to be checked."""
+
+    def check_proofs(self) -> None:
+        turns, self.unchecked = self.unchecked, []
+        if turns:
+            check_turns(turns)
+            self._state.checked["shuffle_proofs"] += len(turns)
 
     def run(self) -> Phases[bytes]:
         """Returns the digest that everyone signed at the end."""
@@ -144,7 +152,9 @@ class Procedure:
         pairs: Sequence[Pair] = [custody.pairs[card] for card in shuffle.stages[0]]
         for turn in range(len(shuffle.by)):
             turns.append((yield from self._hear(Locking(self._state, shuffle, turn, pairs))))
+            self.unchecked.append(turns[-1])
             pairs = turns[-1].new_pairs
+        self.check_proofs()
         custody.add_hidden(shuffle.stages[-1], pairs, custody.naming_of_mix(shuffle.stages[0]))
         if self._state.terms.open_books:
             self._books.append(turns)

@@ -1,6 +1,7 @@
 """The one referee. Our own lines, other peers' lines, a resumed journal and an audit all pass through `receive`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Literal, TypeAlias
 
@@ -102,8 +103,19 @@ class Referee:
         """What this player has signed for the present table, and our history has no room for yet."""
         return [line for line in self._ledger.waiting.values() if (line.table, line.seat) == (self.state.table, seat)]
 
+    @property
+    def has_unchecked_proofs(self) -> bool:
+        return self.founded and not self.outcome and bool(self._procedure.unchecked)
+
+    def check_proofs(self) -> None:
+        """A shuffle's proofs are checked together at its end. Call this when that end is slow to come."""
+        if self.has_unchecked_proofs:
+            with self._ending_on_failure():
+                self._procedure.check_proofs()
+
     def stop(self, status: Literal["abandoned", "paused", "left"], reason: str) -> None:
-        """End the table for this peer alone, for a reason that no line shows."""
+        """End the table for this peer alone, for a reason that no line shows. Evidence outranks any such reason."""
+        self.check_proofs()
         if not self.outcome:
             if self.founded:
                 self._record_phase(self.phase)
@@ -120,9 +132,8 @@ class Referee:
             creator, key = certified_player(table, create)
         except _FALSE:
             return Reception.UNPLACED if line.at.step else Reception.FORGED
-        if (line.table, line.at, line.seat, line.after) != (table, (0, 1, 0), 0, NO_HISTORY) or not line.is_signed_by(
-            key
-        ):
+        in_place = (line.table, line.at, line.seat, line.after) == (table, (0, 1, 0), 0, NO_HISTORY)
+        if not in_place or not line.is_signed_by(key):
             return Reception.FORGED
         self._accept(line)
         cited = self._record(line)
@@ -155,13 +166,19 @@ class Referee:
 
     def _open_table(self) -> None:
         self._pledges[self.state.table] = Pledges()
-        self._phases, self.last_phase = Procedure(self.state).run(), None
+        self._procedure, self.last_phase = Procedure(self.state), None
+        self._phases = self._procedure.run()
         self.phase = next(self._phases)
 
     def _advance(self) -> None:
-        try:
+        with self._ending_on_failure():
             while not self.outcome and (self._take_next() or self._regroup()):
                 pass
+
+    @contextmanager
+    def _ending_on_failure(self) -> Iterator[None]:
+        try:
+            yield
         except Disproved as error:
             self._record_phase(self.phase)
             self._blame(self.state.player(error.cited.line.seat), error.cited, str(error))
@@ -238,6 +255,7 @@ class Referee:
         state, phase = self.state, self.phase
         if not (pledges := self.pledges.agreed(state.seats)):
             return False
+        self._procedure.check_proofs()
         cited = pooled(pledges)
         if phase.at < cited.at or (phase.at == cited.at and not phase.lines.keys() >= cited.holds):
             return False

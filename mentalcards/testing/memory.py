@@ -95,6 +95,9 @@ class MemoryTable(PracticeTable):
             name, line = self._in_flight.popleft()
             self.seats[name].receive(line)
             self._collect(name)
+        for name, seat in self.seats.items():
+            seat.referee.check_proofs()
+            self._collect(name)
         if self._witness.referee.game_error:
             raise self._witness.referee.game_error
 

@@ -28,9 +28,9 @@ def lock_of(table, pairs, proof):
     return table.altered(pairs=tuple(pair.encode() for pair in pairs), proof=proof)
 
 
-def tampered_shuffle(tamper=lambda new, joint_lock: new, context=lambda honest: honest, faces=FACES):
+def tampered_shuffle(tamper=lambda new, joint_lock: new, context=lambda honest: honest, faces=FACES, table=None):
     """The real prover does its best for a false statement, or for a true one in another context."""
-    table = at_cyds_lock(faces)
+    table = table or at_cyds_lock(faces)
     phase, old = table.phase, table.phase.old_pairs
     prover = shuffle.Shuffler.at_random(len(old), phase.joint_lock, table.cyd.vault.entropy)
     new = [old[at].plus(masking(mask, phase.joint_lock)) for at, mask in zip(prover.order, prover.masks, strict=True)]
@@ -50,6 +50,18 @@ def shuffle_copies_a_card():
 @cheat(FALSE_SHUFFLE)
 def shuffle_swaps_in_a_card():
     return tampered_shuffle(lambda new, lock: [*new[:-1], joker(lock)])
+
+
+@cheat(FALSE_SHUFFLE)
+def shuffle_is_false_and_honest_players_lock_it_further():
+    table = waiting_for_cyd(with_deck(), Locking, lang.Shuffle((2, 0, 1), DECK))
+    return tampered_shuffle(lambda new, lock: [*new[:-1], joker(lock)], table=table)
+
+
+@cheat(FALSE_SHUFFLE)
+def shuffle_is_false_and_never_reaches_its_last_turn():
+    table = waiting_for_cyd(with_deck().hold(Locking, "Bob"), Locking, lang.Shuffle((0, 2, 1), DECK))
+    return tampered_shuffle(lambda new, lock: [*new[:-1], joker(lock)], table=table)
 
 
 @cheat(FALSE_SHUFFLE)

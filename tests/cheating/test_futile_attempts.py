@@ -102,9 +102,9 @@ def test_the_forged_shuffle_would_pass_if_the_weights_ignored_the_responses():
     new, proof = forge_with_foreseen_weights(context, G, old)
     careless = shuffle._statement(context, G, old, new)
     careless.absorb = lambda *fields: fields == (proof,) or Transcript.absorb(careless, *fields)
-    assert shuffle._argument_holds(careless, G, old, new, proof)
+    shuffle.check_shuffles(shuffle._argument(careless, G, old, new, proof))
     with pytest.raises(Violation):
-        shuffle.check_shuffle(context, G, old, new, proof)
+        shuffle.check_shuffles(shuffle.read_shuffle(context, G, old, new, proof))
 
 
 def test_a_proof_over_a_lock_that_was_shown_but_not_recorded_is_not_held_against_its_maker():

@@ -6,16 +6,22 @@ from mentalcards import language as lang
 from mentalcards.crypto.commitments import hashed_key
 from mentalcards.crypto.group import unpack
 from mentalcards.crypto.locks import Pair, masking
-from mentalcards.crypto.shuffle import check_shuffle
+from mentalcards.crypto.shuffle import ZeroSum, check_shuffles, read_shuffle
 from mentalcards.errors import Violation
 from mentalcards.language import Card, Person
 from mentalcards.table.layout import Shuffled
-from mentalcards.table.line import Line
+from mentalcards.table.line import Disproved, Line
 from mentalcards.table.phases.base import Phase, only
 from mentalcards.table.state import State
 
 
 class Locking(Phase):
+    """Its proof is checked together with those of the other turns, before anything can rest on the cards.
+
+    Meanwhile the next player locks what may be false. That is harmless: a turn uses no lasting secret.
+    """
+
+    unchecked: ZeroSum
     new_pairs: Sequence[Pair]
     hashes: Sequence[bytes]
 
@@ -37,9 +43,25 @@ class Locking(Phase):
         if [(key.card, len(key.hash)) for key in lock.hashed_keys] != [(card, 32) for card in self.new_cards]:
             raise Violation("the Lock does not give a hashed key for each new card, in order")
         self.new_pairs = [Pair.decode(pair) for pair in lock.pairs]
-        check_shuffle(self.context, self.joint_lock, self.old_pairs, self.new_pairs, lock.proof)
-        self.state.checked["shuffle_proofs"] += 1
+        self.unchecked = read_shuffle(self.context, self.joint_lock, self.old_pairs, self.new_pairs, lock.proof)
         self.hashes = [key.hash for key in lock.hashed_keys]
+
+    def try_out(self, line: Line) -> None:
+        self.tried.add(line.content)
+        self.judge(line, line.messages())
+        check_shuffles(self.unchecked)
+
+
+def check_turns(turns: Sequence[Locking]) -> None:
+    """One sum for all the turns. Only if that fails is each checked alone, to find whose proof is false."""
+    try:
+        check_shuffles(*(turn.unchecked for turn in turns))
+    except Violation as error:
+        if len(turns) == 1:
+            raise Disproved(turns[0].cited[turns[0].seat], str(error)) from None
+        for turn in turns:
+            check_turns([turn])
+        raise
 
 
 class Books(Phase):
