@@ -65,8 +65,9 @@ async def test_a_pause_stops_the_clock_until_everyone_is_back(club):
     hand = ann.view.hand
     await club.stop(bob)
     bob = await club.open(mc.resume(**club.local("Bob"), consent=lambda player, command: True))
+    spectator = await club.join(ann, None)
     await ann.pause()
-    for peer in (ann, bob):
+    for peer in (ann, bob, spectator):
         assert (await peer.wait()).status == "paused"
     for peer in (ann, bob):
         await club.stop(peer)
@@ -74,7 +75,8 @@ async def test_a_pause_stops_the_clock_until_everyone_is_back(club):
     ann._node.roll_call.last_progress -= 10_000
     await trio.sleep(0.3)
     assert (ann.outcome, ann.seconds_left, ann.view.prompt, ann.view.hand) == (None, None, None, hand)
-    await play_out(ann, await club.resume("Bob"))
+    spectator = await club.join(ann, None)
+    await play_out(ann, await club.resume("Bob"), spectator)
 
 
 async def test_a_declined_pause_changes_nothing(club):
@@ -112,14 +114,6 @@ async def test_a_late_joiner_is_seated_between_deals(club):
     assert len((await told(cy, mc.DealEnded)).scores) == 2
 
 
-async def test_a_late_joiner_keeps_its_place_through_a_regrouping(club):
-    ann, bob, cy = await club.table("Bob", "Cy", seats=4, timeout=3)
-    await club.stop(cy)
-    di = await club.join(ann, "Di")
-    audit = await play_out(ann, bob, di)
-    assert [player.name for player in audit.standings] == ["Ann", "Bob", "Di"]
-
-
 @pytest.mark.parametrize(("name", "why"), [("bob", "is taken"), ("Cy", "full|seats")])
 async def test_a_joiner_is_told_why_it_is_turned_away(club, name, why):
     ann, bob = await club.table("Bob")
@@ -138,6 +132,17 @@ async def test_a_spectator_verifies_everything_and_sees_no_hidden_card(club):
     with pytest.raises(mc.Refusal, match="only a seated player"):
         await spectator.play("knock")
     await play_out(ann, bob, spectator)
+
+
+async def test_a_spectator_and_a_joiner_outlive_the_peer_that_let_them_in(club):
+    """The joiner applied to the old table, and must apply again to its successor."""
+    ann = await club.host(players=3, seats=4, timeout=3)
+    bob, cy = await club.join(ann, "Bob", listen="127.0.0.1:0"), await club.join(ann, "Cy")
+    await prompted(ann)
+    spectator, di = await club.join(ann, None), await club.join(ann, "Di")
+    await club.stop(ann)
+    audit = await play_out(bob, cy, di, spectator)
+    assert [player.name for player in audit.standings] == ["Bob", "Cy", "Di"]
 
 
 async def test_the_lobby_survives_a_restart_of_the_host_and_of_a_guest(club):

@@ -58,15 +58,19 @@ class Links:
         self._nursery.start_soon(self._stay_linked, invite.pin, await self._connect(invite) if insist else None)
 
     async def dial_other_players(self) -> None:
-        """Link to every player who says where it listens. Of two who both listen, the later seat dials."""
+        """Link to every player who says where it listens. Of two who both listen, the later seat dials.
+
+        A peer with no seat makes do with the link that it came by, for as long as that lasts.
+        """
+        node = self._node
         known: dict[int, lang.Address] = {}
         while True:
-            await self._engine.until(lambda: self._node.seat.playing and self._node.addresses != known)  # noqa: B023
-            known, me = dict(self._node.addresses), self._node.seat.require_seat()
+            await self._engine.until(lambda: (node.seat.playing or not node.feeds) and node.addresses != known)  # noqa: B023
+            known, me = dict(node.addresses), node.seat.me
             for seat, address in known.items():
                 with suppress(NetworkError):
                     invite = Invite(address.pin, self._secret, tuple(map(Route.parse, address.routes[:MOST_ROUTES])))
-                    wanted = seat < me or (seat > me and not self._node.address)
+                    wanted = me is None or seat < me or (seat > me and not node.address)
                     if wanted and invite.pin not in self._dialled and len(self._dialled) < MOST_LINKS:
                         await self.dial(invite, insist=False)
 

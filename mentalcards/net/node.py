@@ -109,10 +109,7 @@ class Node:
         if self.referee.outcome or not self.referee.founded:
             return
         if self.seat.me is None and now - self._last_linked > min(self.roll_call.timeout, _UNSEATED_PATIENCE):
-            if self.referee.state.terms.paused:
-                self.referee.stop("paused", "the players agreed to pause")
-            else:
-                self.referee.stop("abandoned", "the link to the table was lost")
+            self.referee.stop("abandoned", "the link to the table was lost")
         else:
             self.roll_call.tick(now)
         self._take_reports()
@@ -288,7 +285,7 @@ class Node:
                     seat.say_aside(self.address)
             case events.Declined(_, _, command, by) if self._door:
                 self._door.declined(command, str(by))
-            case events.Committed() if state.terms.paused and seat.playing and not replaying:
+            case events.Committed() if state.terms.paused and (seat.playing or self.caught_up) and not replaying:
                 self.referee.stop("paused", "the players agreed to pause; each continues with --resume")
             case events.Regrouped(absent):
                 self.roll_call.forget()
