@@ -54,6 +54,15 @@ def test_a_journal_that_cannot_be_trusted_is_refused_and_left_alone(path, old, n
     assert path.read_bytes() == changed
 
 
+async def test_a_half_erased_journal_does_not_stand_in_the_way(nursery, tmp_path):
+    club = Club(nursery, tmp_path)
+    await club.stop(older := await club.host())
+    (tmp_path / "Ann" / "journals" / "newer.journal").write_bytes(bytes(8192) + b"the rest\n")
+    with pytest.raises(mc.StorageError, match="or had left it"):
+        await club.open(mc.resume("newer", **club.local("Ann")))
+    assert (await club.resume("Ann")).invite == older.invite
+
+
 async def test_one_process_holds_a_journal_at_a_time(nursery, tmp_path):
     await Club(nursery, tmp_path).host()
     done = await trio.to_thread.run_sync(run, "peer", "--resume", "--bot", "--home", tmp_path / "Ann")

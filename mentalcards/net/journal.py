@@ -84,7 +84,8 @@ class Journal:
         self._size = 0
         with self.path.open("rb") as file:
             header = file.readline(len(_HEADER) + 8)
-            if header != _HEADER and not _HEADER.startswith(header):
+            # Zeros are what a crash in the middle of `erase` leaves.
+            if not _HEADER.startswith(header.rstrip(b"\0")):
                 raise StorageError(f"{self.path} is not a journal of a version that this program reads")
             if header == _HEADER:
                 self._size = len(header)

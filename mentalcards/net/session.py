@@ -151,7 +151,9 @@ class _Session:
         cleanup.callback(self._close_journal)
         if setup is None and "peer" not in self._journal.secrets:
             self._worth_keeping = False
-            raise StorageError(f"the peer in {self._home.path} was stopped before it reached a table; start it afresh")
+            raise StorageError(
+                f"the peer in {self._home.path} had not reached a table, or had left it; start it afresh"
+            )
         self._setup = setup or _Setup(**self._journal.secrets["peer"])
         self._identity = self._home.identity()
         self._listener = self._bind()
