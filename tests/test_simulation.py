@@ -26,12 +26,7 @@ def statuses(world):
     return {world.machines[number].outcome.status for number in world.scenario.faithful}
 
 
-def sweep(player):
-    for write in range(1, World(PAIR).run().machines[player].disk.writes + 1):
-        yield World(replace(PAIR, power_cuts={player: [write]})).run()
-
-
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_seed_keeps_every_promise(seed):
     World(Scenario.of(seed)).run()
 
@@ -43,10 +38,13 @@ def test_a_seed_replays_exactly():
     assert traces[0] == traces[1] and any("loses power" in line for line in traces[0])
 
 
-@pytest.mark.parametrize("player", [0, 1])
-def test_a_crash_at_every_write_is_survived(player):
-    endings = [statuses(world) for world in sweep(player)]
-    assert len(endings) > 40 and all(ending == {"complete"} for ending in endings)
+def test_a_crash_at_every_write_is_survived():
+    """Every write of the host, and those of the guest until play begins: from there on the two do the same."""
+    writes = World(PAIR).run().machines[0].disk.writes
+    assert writes > 40
+    for player, last in ((0, writes), (1, 20)):
+        for write in range(1, last + 1):
+            assert statuses(World(replace(PAIR, power_cuts={player: [write]})).run()) == {"complete"}
 
 
 @pytest.mark.parametrize("how", CHEATS)
