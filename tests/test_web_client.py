@@ -108,7 +108,8 @@ def test_it_echoes_the_prompt_and_only_an_advertised_action_and_answers_again_af
     engine.press("Stay")
     action = {"type": "chooseAction", "output": {"type": "act", "actionId": "a:7"}}
     assert engine.take() == [{"kind": "response", "fromPlayer": ME, "promptId": 41, "action": action}]
-    expect(page.locator(".controls button")).to_have_count(0)
+    engine.prompt(41, CHOICE)  # This copy crossed the answer.
+    assert page.locator(".controls button").count() == 0
     engine.send("error", error={"code": "unknownActionId", "message": "Try again", "promptId": 41})
     engine.prompt(41, CHOICE)
     expect(page.get_by_role("alert")).to_have_text("Try again")

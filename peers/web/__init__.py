@@ -1,5 +1,6 @@
 """The browser front: the player's own page, served on loopback. See docs/browser.md."""
 
+import signal
 import socket
 import sys
 import webbrowser
@@ -38,6 +39,7 @@ async def _play(listener: socket.socket, as_json: bool, peer: mc.Peer) -> None:
     config.loglevel, config.graceful_timeout, config.include_server_header = "ERROR", 1, False
     site = cast(ASGIFramework, Site(guard, hub, peer))
     async with trio.open_nursery() as nursery:
+        interrupts = await nursery.start(_pass_on_interrupts)
         await nursery.start(partial(serve, site, config, shutdown_trigger=ended.wait, mode="asgi"))
         if as_json:
             emit("web", url=guard.url)
@@ -50,7 +52,16 @@ async def _play(listener: socket.socket, as_json: bool, peer: mc.Peer) -> None:
             playing.cancel_scope.cancel()
         with trio.move_on_after(_FAREWELL_SECONDS):
             await hub.until_pages_have_all()
+        interrupts.cancel()
         ended.set()
+
+
+async def _pass_on_interrupts(task_status: trio.TaskStatus[trio.CancelScope]) -> None:
+    """Ctrl-C is otherwise raised in whichever task is running, and in one of Hypercorn's it would be swallowed."""
+    with trio.CancelScope() as scope, trio.open_signal_receiver(signal.SIGINT) as signals:
+        task_status.started(scope)
+        async for _ in signals:
+            raise KeyboardInterrupt
 
 
 def _open(url: str) -> None:

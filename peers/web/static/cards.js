@@ -3,9 +3,15 @@
 import { h } from "./dom.js";
 
 const SUITS = {
-  c: ["clubs", "M50 4a21 21 0 0 0-16 35A21 21 0 1 0 46 68c-1 14-5 23-13 30h34c-8-7-12-16-13-30a21 21 0 1 0 12-29A21 21 0 0 0 50 4z"],
+  c: [
+    "clubs",
+    "M50 4a21 21 0 0 0-16 35A21 21 0 1 0 46 68c-1 14-5 23-13 30h34c-8-7-12-16-13-30a21 21 0 1 0 12-29A21 21 0 0 0 50 4z",
+  ],
   d: ["diamonds", "M50 1Q67 29 89 50 67 71 50 99 33 71 11 50 33 29 50 1z"],
-  s: ["spades", "M50 2C38 22 8 38 8 60c0 21 26 27 38 10-1 13-5 21-13 28h34c-8-7-12-15-13-28 12 17 38 11 38-10C92 38 62 22 50 2z"],
+  s: [
+    "spades",
+    "M50 2C38 22 8 38 8 60c0 21 26 27 38 10-1 13-5 21-13 28h34c-8-7-12-15-13-28 12 17 38 11 38-10C92 38 62 22 50 2z",
+  ],
   h: ["hearts", "M50 96C38 74 5 56 5 31 5 5 41-2 50 27 59-2 95 5 95 31c0 25-33 43-45 65z"],
 };
 const RANKS = "23456789TJQKA";
@@ -18,14 +24,20 @@ export const suit = (letter) =>
 
 export function spoken(name) {
   const [, rank, letter] = STANDARD.exec(name) ?? [];
-  return rank ? `${RANK_WORDS[rank] ?? rank} of ${SUITS[letter][0]}` : name === null ? "hidden card" : name || "nameless card";
+  return rank
+    ? `${RANK_WORDS[rank] ?? rank} of ${SUITS[letter][0]}`
+    : name === null
+      ? "hidden card"
+      : name || "nameless card";
 }
 
 /** With `onclick` it is a button. */
 export function card({ id, name }, props = {}, ...marks) {
   const [, rank, letter] = STANDARD.exec(name) ?? [];
   const hue = [...(name ?? "")].reduce((sum, each) => (sum * 31 + each.codePointAt(0)) % 360, 0);
-  const face = rank ? [h("b", {}, rank.replace("T", "10")), suit(letter), suit(letter)] : name !== null && h("span.title", {}, name || "?");
+  const face = rank
+    ? [h("b", {}, rank.replace("T", "10")), suit(letter), suit(letter)]
+    : name !== null && h("span.title", {}, name || "?");
   return h(
     props.onclick ? "button.card" : "span.card",
     {
@@ -44,9 +56,14 @@ export function card({ id, name }, props = {}, ...marks) {
 
 /** A row of cards that overlap as far as they must. */
 export const fan = (cards, propsOf = () => ({})) =>
-  h("div.fan", {}, cards.map((each) => h("span.slot", { key: each.id }, card(each, propsOf(each)))));
+  h(
+    "div.fan",
+    {},
+    cards.map((each) => h("span.slot", { key: each.id }, card(each, propsOf(each)))),
+  );
 
-export const stack = (count) => card({ name: null }, { "aria-label": `${count} hidden cards` }, h("span.count", {}, count));
+export const stack = (count) =>
+  card({ name: null }, { "aria-label": `${count} hidden cards` }, h("span.count", {}, count));
 
 export function bySuit(cards) {
   const order = ({ name }) => Object.keys(SUITS).indexOf(name?.[1]) * 13 + RANKS.indexOf(name?.[0]);
@@ -58,7 +75,14 @@ export function chips(amount) {
   const columns = CHIPS.map((worth) => {
     const count = Math.min(Math.floor(rest / worth), 5);
     rest %= worth;
-    return count > 0 && h(`span.column.worth-${worth}`, {}, Array.from({ length: count }, () => h("i")));
+    return (
+      count > 0 &&
+      h(
+        `span.column.worth-${worth}`,
+        {},
+        Array.from({ length: count }, () => h("i")),
+      )
+    );
   });
   return h("span.chips", { "aria-hidden": true }, columns.filter(Boolean).slice(0, 3));
 }
@@ -67,6 +91,11 @@ export function chips(amount) {
 export function withCards(text) {
   return text.split(/(?<=^| )(?!As [a-z]{2})([2-9TJQKA][cdhs])(?=$|[ ,.])/).map((part, index) => {
     if (index % 2 === 0) return part;
-    return h(`span.mini.suit-${part[1]}`, { role: "img", "aria-label": spoken(part) }, part[0].replace("T", "10"), suit(part[1]));
+    return h(
+      `span.mini.suit-${part[1]}`,
+      { role: "img", "aria-label": spoken(part) },
+      part[0].replace("T", "10"),
+      suit(part[1]),
+    );
   });
 }

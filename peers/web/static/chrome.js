@@ -54,7 +54,9 @@ function verifiedSign({ view, ended }) {
   if (view.activity.startsWith("shuffling")) return h("span.sign.busy", {}, "Checking the shuffle");
   const count = view.shufflesVerified;
   const title = "Every player shuffled, and your own peer checked each proof";
-  return count > 0 && h("span.sign.verified", { title }, count > 1 ? `✓ ${count} shuffles verified` : "✓ Shuffle verified");
+  return (
+    count > 0 && h("span.sign.verified", { title }, count > 1 ? `✓ ${count} shuffles verified` : "✓ Shuffle verified")
+  );
 }
 
 export function transcriptLink(label) {
@@ -79,7 +81,12 @@ export function invitation(invite) {
   return h(
     "div.invitation",
     {},
-    h("div.row", {}, h("input", { readonly: true, value: invite, "aria-label": "Invite" }), button(copied ? "Copied" : "Copy invite", copy, { class: "primary" })),
+    h(
+      "div.row",
+      {},
+      h("input", { readonly: true, value: invite, "aria-label": "Invite" }),
+      button(copied ? "Copied" : "Copy invite", copy, { class: "primary" }),
+    ),
     h("p", {}, "A friend joins with ", h("code", {}, "mentalcards peer INVITE --web")),
   );
 }
@@ -90,18 +97,32 @@ function departures() {
     ["Pause", "mentalcards.pause", "If all agree, everyone stops now and resumes later."],
     ["End the game", "mentalcards.endGame", "If all agree, the game ends for everyone."],
   ];
-  const row = ([label, type, text]) => h("div.row.choice", {}, button(label, () => direct({ type }) && closeDialog()), h("span", {}, text));
+  const row = ([label, type, text]) =>
+    h(
+      "div.row.choice",
+      {},
+      button(label, () => direct({ type }) && closeDialog()),
+      h("span", {}, text),
+    );
   return choices.map(row);
 }
 
 export function sidePanel(view) {
-  const say = submitting(() => app.kept.chat.trim() && direct({ type: "mentalcards.chat", text: app.kept.chat }) && keep({ chat: "" }));
+  const say = submitting(
+    () => app.kept.chat.trim() && direct({ type: "mentalcards.chat", text: app.kept.chat }) && keep({ chat: "" }),
+  );
   const line = ({ id, style, who, text }) =>
     h("li", { key: id, class: style }, who ? [h("bdi", {}, who), " ", text] : withCards(text));
   // Talk outlasts the story of play.
   const lines = app.lines.filter((each, index) => each.who || index >= app.lines.length - SHOWN_LINES);
   const player = ({ id, name, standing, fingerprint }) =>
-    h("li", { key: id }, h("bdi", {}, name, id === view.me && h("small", {}, " (you)")), h("b", {}, standing), h("code", {}, fingerprint));
+    h(
+      "li",
+      { key: id },
+      h("bdi", {}, name, id === view.me && h("small", {}, " (you)")),
+      h("b", {}, standing),
+      h("code", {}, fingerprint),
+    );
   const oninput = ({ target }) => keep({ chat: target.value });
   const mute = !view.me || !!app.result;
   return h(
@@ -112,7 +133,15 @@ export function sidePanel(view) {
     h(
       "form.row",
       { onsubmit: say },
-      h("input", { id: "chat", "aria-label": "Chat", placeholder: "Say something", autocomplete: "off", value: app.kept.chat, oninput, disabled: mute }),
+      h("input", {
+        id: "chat",
+        "aria-label": "Chat",
+        placeholder: "Say something",
+        autocomplete: "off",
+        value: app.kept.chat,
+        oninput,
+        disabled: mute,
+      }),
       h("button", { disabled: mute }, "Send"),
     ),
   );

@@ -11,11 +11,12 @@ let seat = null;
 let caughtUp = false;
 let transcript = [];
 let waitingMoves = [];
+let answered = null;
 let holdTimer;
 
 export function connect() {
   socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
-  [caughtUp, transcript] = [false, []];
+  [caughtUp, transcript, answered] = [false, [], null];
   socket.onopen = () => update({ connected: true });
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = () => {
@@ -39,13 +40,16 @@ const HANDLERS = {
     update({ view, viewTime: performance.now() });
   },
   prompt({ prompt }) {
+    // A prompt that is sent again with new actions may cross our answer to it.
+    if (prompt.promptId === answered) return;
     if (prompt.promptId !== app.kept.promptId) keep({ promptId: prompt.promptId, draft: {} });
     update({ prompt });
     sendWaitingMove();
   },
   error({ error }) {
-    waitingMoves = [];
-    update({ error: error.message, prompt: error.code === "stalePrompt" ? null : app.prompt });
+    if (error.promptId !== null) [waitingMoves, answered] = [[], null];
+    if (error.code === "stalePrompt") update({ error: "That came too late: the table had moved on", prompt: null });
+    else update({ error: error.message });
   },
   fatal: ({ message }) => update({ error: message, prompt: null }),
   "mentalcards.promptClosed"({ promptId }) {
@@ -83,6 +87,7 @@ export function respond(output) {
   if (!app.prompt) return;
   const { promptId, input } = app.prompt;
   if (send({ kind: "response", fromPlayer: seat, promptId, action: { type: input.type, output } })) {
+    answered = promptId;
     update({ prompt: null, error: "" });
   }
 }

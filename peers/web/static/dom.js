@@ -32,7 +32,9 @@ export function patch(parent, nodes) {
 
 function create(tag, parent) {
   if (tag === "#text") return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 function fill(element, { text, props, children }) {

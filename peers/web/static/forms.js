@@ -9,10 +9,16 @@ import { cardsOf, readCard } from "./view.js";
 const MOST_FORMS = 3;
 
 export const button = (label, onclick, { hotkey, ...props } = {}) =>
-  h("button", { type: "button", onclick, "aria-keyshortcuts": hotkey, ...props }, label, hotkey && h("kbd", { "aria-hidden": true }, hotkey));
+  h(
+    "button",
+    { type: "button", onclick, "aria-keyshortcuts": hotkey, ...props },
+    label,
+    hotkey && h("kbd", { "aria-hidden": true }, hotkey),
+  );
 
 const labelOf = (action) => capital(action.label ?? action.id);
-export const actionButton = (action, props) => button(labelOf(action), () => act(action.id), { key: action.id, ...props });
+export const actionButton = (action, props) =>
+  button(labelOf(action), () => act(action.id), { key: action.id, ...props });
 
 export function promptControls({ input }) {
   if (input.type === "chooseAction") return actionControls(input.actions);
@@ -49,12 +55,21 @@ function labelled(field, tag, value, key, props, ...children) {
 const FIELDS = {
   number: {
     initial: ({ min, max }) => (min <= 0 && max >= 0 ? 0 : min),
-    draw: (field, value, key) => labelled(field, "input", value, key, { type: "number", required: true, min: field.min, max: field.max }),
+    draw: (field, value, key) =>
+      labelled(field, "input", value, key, { type: "number", required: true, min: field.min, max: field.max }),
     read: Number,
   },
   choice: {
     initial: ({ options }) => options[0],
-    draw: (field, value, key) => labelled(field, "select", value, key, {}, field.options.map((each) => h("option", { value: each }, each))),
+    draw: (field, value, key) =>
+      labelled(
+        field,
+        "select",
+        value,
+        key,
+        {},
+        field.options.map((each) => h("option", { value: each }, each)),
+      ),
     read: String,
   },
   text: {
@@ -65,7 +80,11 @@ const FIELDS = {
   names: {
     initial: () => "",
     draw: (field, value, key) => labelled(field, "textarea", value, key, { placeholder: "One card a line", rows: 3 }),
-    read: (text) => text.split("\n").map((line) => line.trim()).filter(Boolean),
+    read: (text) =>
+      text
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
   },
   cards: {
     initial: () => [],
@@ -84,7 +103,8 @@ const FIELDS = {
 
 function picking(field, key, id) {
   const picked = () => app.kept.draft[key] ?? [];
-  const toggled = () => (picked().includes(id) ? picked().filter((each) => each !== id) : [...picked(), id].slice(-field.max));
+  const toggled = () =>
+    picked().includes(id) ? picked().filter((each) => each !== id) : [...picked(), id].slice(-field.max);
   return { "aria-pressed": picked().includes(id), onclick: () => setDraft({ [key]: toggled() }) };
 }
 
@@ -104,7 +124,9 @@ export function handCard({ id }) {
   const action = handPick();
   if (!action) return {};
   if (!action.fields[0].among.includes(id)) return { class: "barred" };
-  return playsAtOnce(action) ? { onclick: () => act(action.id, [id]) } : picking(action.fields[0], `${action.id} 0`, id);
+  return playsAtOnce(action)
+    ? { onclick: () => act(action.id, [id]) }
+    : picking(action.fields[0], `${action.id} 0`, id);
 }
 
 function single(input, field, type, member) {
@@ -119,16 +141,23 @@ function selection({ options, minTotal, maxTotal }) {
   const total = chosen.reduce((sum, index) => sum + (options[index].weight ?? 1), 0);
   const choices = options.map(({ label, canRepeat }, index) => {
     const times = chosen.filter((each) => each === index).length;
-    const next = times && (!canRepeat || total >= maxTotal) ? chosen.filter((each) => each !== index) : [...chosen, index];
-    return button(times > 1 ? `${label} ×${times}` : label, () => setDraft({ indices: next }), { "aria-pressed": times > 0 });
+    const next =
+      times && (!canRepeat || total >= maxTotal) ? chosen.filter((each) => each !== index) : [...chosen, index];
+    return button(times > 1 ? `${label} ×${times}` : label, () => setDraft({ indices: next }), {
+      "aria-pressed": times > 0,
+    });
   });
   const answer = () => respond({ type: "selectionDecision", chosenIndices: chosen });
-  return [h("div.spread", {}, choices), button("OK", answer, { class: "primary", disabled: total < minTotal || total > maxTotal })];
+  return [
+    h("div.spread", {}, choices),
+    button("OK", answer, { class: "primary", disabled: total < minTotal || total > maxTotal }),
+  ];
 }
 
 const OTHER_PROMPTS = {
   chooseNumber: (input) => single(input, { type: "number" }, "numberDecision", "chosenNumber"),
-  chooseCards: (input) => single(input, { type: "cards", cards: input.cards.map(readCard) }, "chooseCardsDecision", "chosenCardIds"),
+  chooseCards: (input) =>
+    single(input, { type: "cards", cards: input.cards.map(readCard) }, "chooseCardsDecision", "chosenCardIds"),
   chooseFromSelection: selection,
   chooseBoolean: ({ confirmLabel = "Yes", denyLabel = "No" }) => [
     button(confirmLabel, () => respond({ type: "decision", value: true }), { class: "primary" }),
@@ -139,8 +168,18 @@ const OTHER_PROMPTS = {
     const field = { type: "cards", cards, min: cards.length, max: cards.length, ordered: true };
     return single(input, field, "reorderDecision", "orderedIds");
   },
-  revealCards: ({ cards }) => [h("div.spread", {}, cards.map((each) => card(readCard(each)))), acknowledge("revealCardsAcknowledged")],
-  diceRolled: ({ rolls }) => [h("b", {}, rolls.flatMap((roll) => roll.finalResults).join(", ")), acknowledge("diceRolledAcknowledged")],
+  revealCards: ({ cards }) => [
+    h(
+      "div.spread",
+      {},
+      cards.map((each) => card(readCard(each))),
+    ),
+    acknowledge("revealCardsAcknowledged"),
+  ],
+  diceRolled: ({ rolls }) => [
+    h("b", {}, rolls.flatMap((roll) => roll.finalResults).join(", ")),
+    acknowledge("diceRolledAcknowledged"),
+  ],
   gameOver: () => h("p", {}, "The game is over."),
   "mentalcards.enterText": (input) => single(input, { type: "text", limit: input.limit }, "textDecision", "text"),
   "mentalcards.enterNames": (input) => single(input, { type: "names" }, "namesDecision", "names"),

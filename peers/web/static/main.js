@@ -25,7 +25,12 @@ function draw() {
   const live = app.view ?? readView();
   const ended = app.held ?? (app.result && app.lastDeal?.number === live.deal ? app.lastDeal : null);
   const table = { view: ended?.view ?? live, ended };
-  const controls = h("section.controls", { tabindex: -1, "aria-label": "Your moves", class: isAwaited() && "your-turn" }, bar(table), problem());
+  const controls = h(
+    "section.controls",
+    { tabindex: -1, "aria-label": "Your moves", class: isAwaited() && "your-turn" },
+    bar(table),
+    problem(),
+  );
   const stage = h("div.stage", {}, live.deal === 0 && live.game && !ended ? lobby(table) : byGame("felt", table));
   patch(document.getElementById("app"), [topBar(table), h("main", {}, stage, controls), sidePanel(live)]);
   patch(dialog, app.dialog ? [app.dialog()] : []);
@@ -52,10 +57,17 @@ function byGame(part, table) {
 function lobby(table) {
   const { view } = table;
   const seatOf = (player) => ({ children: plate(table, player, "seated") });
-  return oval(table, "lobby", seatOf, h("h2", {}, capital(view.activity)), view.invite && !app.result && invitation(view.invite));
+  return oval(
+    table,
+    "lobby",
+    seatOf,
+    h("h2", {}, capital(view.activity)),
+    view.invite && !app.result && invitation(view.invite),
+  );
 }
 
-const isAwaited = () => app.prompt && app.prompt.input.type !== "gameOver" && app.prompt.input.mentalcards?.awaited !== false;
+const isAwaited = () =>
+  app.prompt && app.prompt.input.type !== "gameOver" && app.prompt.input.mentalcards?.awaited !== false;
 
 function bar(table) {
   const status = (...words) => h("p.status", {}, h("span", { role: "status" }, words), clock());
@@ -65,7 +77,8 @@ function bar(table) {
   if (app.held) return [status(dealResult(table)), row(button("Continue", release, { class: "primary", hotkey: "n" }))];
   const input = app.prompt?.input;
   const title = input?.presentation?.title || (isAwaited() ? "Your turn" : "");
-  if (input && (input.type !== "chooseAction" || input.mentalcards?.consent)) return [status(title), row(promptControls(app.prompt))];
+  if (input && (input.type !== "chooseAction" || input.mentalcards?.consent))
+    return [status(title), row(promptControls(app.prompt))];
   return [status(title || waiting(table.view)), row(!playsAtOnce(handPick()) && byGame("controls", table))];
 }
 
@@ -73,14 +86,19 @@ function waiting(view) {
   const names = view.waitingFor.filter((id) => id !== view.me).map((id) => playerOf(view, id)?.name ?? "a new player");
   const activity = view.activity !== "playing" && view.activity;
   const awaited = names.length > 0 && view.deal > 0 && `waiting for ${names.join(", ")}`;
-  return capital([!view.me && app.view && "you are watching", activity, awaited].filter(Boolean).join(" · ") || "playing");
+  return capital(
+    [!view.me && app.view && "you are watching", activity, awaited].filter(Boolean).join(" · ") || "playing",
+  );
 }
 
 function clock() {
   if (!app.connected || app.view?.secondsLeft == null) return null;
   const left = Math.max(0, Math.round(app.view.secondsLeft - (performance.now() - app.viewTime) / 1000));
   const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  return left < 3600 && h("span.clock", { class: left < HURRY_SECONDS && "hurry", title: "Until a default move is made" }, text);
+  return (
+    left < 3600 &&
+    h("span.clock", { class: left < HURRY_SECONDS && "hurry", title: "Until a default move is made" }, text)
+  );
 }
 
 function dealResult({ view, ended }) {
@@ -96,7 +114,7 @@ function result(table) {
     { role: "status", class: status },
     h("h2", {}, ENDINGS[status] ?? capital(status)),
     table.ended && h("p", {}, dealResult(table)),
-    h("p", {}, "Standings: ", ranked.map(({ name, standing }) => `${name} ${standing}`).join(", ")),
+    h("p", {}, ranked.map(({ name, standing }) => `${name}: ${standing}`).join(" · ")),
     h("small", {}, text),
     status === "paused" && h("p", {}, "Come back with ", h("code", {}, `mentalcards peer --resume ${savedAs} --web`)),
     h("div.actions", {}, transcriptLink("Download the transcript")),

@@ -39,6 +39,9 @@ export function cardsOf(view, name, ownerId = null) {
 
 /** The players in their order round the table, starting with this seat. */
 export function fromMySeat(view) {
-  const mine = Math.max(0, view.players.findIndex((player) => player.id === view.me));
+  const mine = Math.max(
+    0,
+    view.players.findIndex((player) => player.id === view.me),
+  );
   return [...view.players.slice(mine), ...view.players.slice(0, mine)];
 }

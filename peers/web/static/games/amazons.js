@@ -24,11 +24,14 @@ export function felt(table) {
   const movable = new Set(legal.map(({ squares }) => squares[0]));
   const last = scene.moves.length ? squaresOf(scene.moves.at(-1)) : [];
   const amazons = new Map(
-    Object.entries(scene.amazons).flatMap(([colour, squares]) => squares.map((at) => [at === path[0] ? (path[1] ?? at) : at, colour])),
+    Object.entries(scene.amazons).flatMap(([colour, squares]) =>
+      squares.map((at) => [at === path[0] ? (path[1] ?? at) : at, colour]),
+    ),
   );
 
   function click(name) {
-    if (next.has(name)) return path.length === 2 ? () => act("move", next.get(name)) : () => setDraft({ path: [...path, name] });
+    if (next.has(name))
+      return path.length === 2 ? () => act("move", next.get(name)) : () => setDraft({ path: [...path, name] });
     if (name === path.at(-1)) return () => setDraft({ path: path.slice(0, -1) });
     return movable.has(name) ? () => setDraft({ path: [name] }) : null;
   }
@@ -36,12 +39,23 @@ export function felt(table) {
   function squareAt(x, y) {
     const name = FILES[x] + RANKS[y];
     const [colour, arrow] = [amazons.get(name), scene.arrows.includes(name)];
-    const content = colour ? h(`svg.amazon.${colour}`, { viewBox: "0 0 100 100" }, h("path", { d: CROWN })) : arrow && h("span.arrow");
-    const marks = [last.includes(name) && "last", name === path.at(-1) && "chosen", path.length > 0 && next.has(name) && "target"];
+    const content = colour
+      ? h(`svg.amazon.${colour}`, { viewBox: "0 0 100 100" }, h("path", { d: CROWN }))
+      : arrow && h("span.arrow");
+    const marks = [
+      last.includes(name) && "last",
+      name === path.at(-1) && "chosen",
+      path.length > 0 && next.has(name) && "target",
+    ];
     return { name, content, label: colour ? `${colour} amazon` : arrow && "arrow", onclick: click(name), class: marks };
   }
 
-  return boardTable(table, "amazons", (player) => player.facts.colour, board(10, squareAt, { columns: FILES, rows: RANKS }));
+  return boardTable(
+    table,
+    "amazons",
+    (player) => player.facts.colour,
+    board(10, squareAt, { columns: FILES, rows: RANKS }),
+  );
 }
 
 export function controls() {

@@ -7,7 +7,12 @@ import { app, setDraft } from "../store.js";
 import { board, boardTable } from "./board.js";
 
 const AXIS = [0, 1, 2, 3, 4, 5, 6, 7];
-const STEPS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const STEPS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
 const DIRECTIONS = ["up", "right", "down", "left"];
 const SIZES = [1, 2, 3];
 
@@ -26,13 +31,16 @@ function chosenSize({ stash, turn }) {
 export function felt(table) {
   const { scene } = table.view;
   const things = new Map([
-    ...["root", "null"].flatMap((token) => scene[`${token}s`].map(([x, y], number) => [`${x},${y}`, { token, number }])),
+    ...["root", "null"].flatMap((token) =>
+      scene[`${token}s`].map(([x, y], number) => [`${x},${y}`, { token, number }]),
+    ),
     ...scene.pieces.map((piece) => [`${piece.x},${piece.y}`, piece]),
   ]);
   const from = (app.prompt && app.kept.draft.path) || [];
   const pick = (x, y) => () => setDraft({ path: `${from}` === `${x},${y}` ? [] : [x, y] });
   const neighbour = ([x, y], dir) => `${x + STEPS[dir][0]},${y + STEPS[dir][1]}`;
-  const aims = (at) => [0, 1, 2, 3].filter((dir) => things.has(neighbour(at, dir)) && things.get(neighbour(at, dir)).token !== "null");
+  const aims = (at) =>
+    [0, 1, 2, 3].filter((dir) => things.has(neighbour(at, dir)) && things.get(neighbour(at, dir)).token !== "null");
   const place = (at, dir) => () => act("move", ...at, chosenSize(scene), dir);
 
   function click(x, y, thing) {
@@ -59,7 +67,11 @@ export function felt(table) {
       onclick,
       label: thing && (thing.token ?? `${thing.colour} size ${thing.size}, pointing ${DIRECTIONS[thing.dir]}`),
       content: thing && (thing.token ? h(`span.token.${thing.token}`) : pyramid(thing)),
-      class: [(name === `${from}` || aimedAt) && "chosen", !thing && onclick && "target", thing && thing === scene.pieces.at(-1) && "last"],
+      class: [
+        (name === `${from}` || aimedAt) && "chosen",
+        !thing && onclick && "target",
+        thing && thing === scene.pieces.at(-1) && "last",
+      ],
     };
   }
 
@@ -74,7 +86,10 @@ export function felt(table) {
 
 export function controls({ view: { scene } }) {
   if (offered("root")) {
-    return [h("span", {}, "To move a token, click it and then a square."), actionButton(offered("ready") ?? offered("unready"), { class: "primary" })];
+    return [
+      h("span", {}, "To move a token, click it and then a square."),
+      actionButton(offered("ready") ?? offered("unready"), { class: "primary" }),
+    ];
   }
   if (!offered("move")) return null;
   const sizes = SIZES.map((size) =>

@@ -4,11 +4,20 @@ import { closeDialog, confirmFirst, openDialog } from "../chrome.js";
 import { act, actSoon } from "../client.js";
 import { capital, h, submitting } from "../dom.js";
 import { button, form } from "../forms.js";
-import { app, keep, update } from "../store.js";
+import { app, keep, setDraft, update } from "../store.js";
 import { playerOf } from "../view.js";
 
 const USUAL_LIFE = 20;
-const DESTINATIONS = { play: "Play", "face-down": "Face down", hand: "Hand", discard: "Discard", removed: "Remove", library: "Top", bottom: "Bottom", sideboard: "Side" };
+const DESTINATIONS = {
+  play: "Play",
+  "face-down": "Face down",
+  hand: "Hand",
+  discard: "Discard",
+  removed: "Remove",
+  library: "Top",
+  bottom: "Bottom",
+  sideboard: "Side",
+};
 
 const places = () => app.view.scene.players ?? [];
 export const myPlace = () => places().find((each) => each.seat === playerOf(app.view, app.view.me)?.seat);
@@ -40,28 +49,48 @@ const simple = (label, id, values = [], props = {}) => button(label, () => actSo
 export function cardButtons({ cid, zone, down, values, owner }, name) {
   const mine = owner === myPlace();
   const here = mine && (down ? "face-down" : zone);
-  const reachable = mine || (zone === "play" && !down) ? Object.keys(DESTINATIONS) : ["discard", "removed"].includes(zone) ? ["play"] : [];
+  const reachable =
+    mine || (zone === "play" && !down)
+      ? Object.keys(DESTINATIONS)
+      : ["discard", "removed"].includes(zone)
+        ? ["play"]
+        : [];
   const toMine = (where) => (mine || zone === "play" ? move(cid, where) : place(cid, myPlace().pid, where));
   const label = (where) => (where === "play" && zone === "play" ? (mine ? "Face up" : "Take") : DESTINATIONS[where]);
   return [
     h("b", {}, name || "Card"),
     zone === "play" && [
       button(values.Tapped ? "Untap" : "Tap", () => tap(cid), { hotkey: "t" }),
-      button("Counter", () => mark(cid, "Counters", (count) => count + 1), { hotkey: "+", "aria-label": "Add a counter" }),
-      button("Counter", () => mark(cid, "Counters", (count) => count - 1), { hotkey: "-", "aria-label": "Remove a counter" }),
+      button("+1 counter", () => mark(cid, "Counters", (count) => count + 1), {
+        hotkey: "+",
+      }),
+      button("−1", () => mark(cid, "Counters", (count) => count - 1), {
+        hotkey: "-",
+      }),
     ],
     mine && down && simple("Peek", "inspect", [cid]),
-    reachable.filter((where) => where !== here).map((where) => button(label(where), () => toMine(where), { key: where })),
+    reachable
+      .filter((where) => where !== here)
+      .map((where) => button(label(where), () => toMine(where), { key: where })),
     name === "" && simple("Prove that it has no name", "nameless", [cid]),
   ];
 }
 
 const deckButton = (props) => button("Deck…", () => openDialog("Your deck", deckForm), props);
-const moreButton = () => button("More…", () => openDialog("Every move", everyMove));
-const readyButton = (label, props) => (myPlace().ready ? simple("Not ready", "unready") : simple(label, "ready", [], props));
+const moreButton = () =>
+  button("More…", () => {
+    setDraft({ "token 1": "play" }); // A token's zone would otherwise start as the library.
+    openDialog("Every move", everyMove);
+  });
+const readyButton = (label, props) =>
+  myPlace().ready ? simple("Not ready", "unready") : simple(label, "ready", [], props);
 
 export const tableButtons = {
-  before: () => [deckButton({ class: !myPlace().deck && "primary" }), readyButton("Ready", { class: myPlace().deck && "primary" }), moreButton()],
+  before: () => [
+    deckButton({ class: !myPlace().deck && "primary" }),
+    readyButton("Ready", { class: myPlace().deck && "primary" }),
+    moreButton(),
+  ],
   during: () => [
     simple("Draw", "draw", [1], { class: "primary", hotkey: "d" }),
     simple("Draw 7", "draw", [7]),
@@ -74,7 +103,11 @@ export const tableButtons = {
     button("Concede", () => confirmFirst("Concede", "You give up this game.", () => actSoon("concede"))),
     moreButton(),
   ],
-  library: () => [simple("Look at the top card", "look", [1]), simple("Look at all", "look", [0]), simple("Shuffle", "shuffle")],
+  library: () => [
+    simple("Look at the top card", "look", [1]),
+    simple("Look at all", "look", [0]),
+    simple("Shuffle", "shuffle"),
+  ],
 };
 
 let chosenMove = "token";
@@ -92,7 +125,10 @@ function everyMove() {
     closeDialog();
   }
   const options = actions.map((each) => h("option", { value: each.id }, capital(each.label)));
-  return [h("select", { "aria-label": "Move", value: action.id, onchange }, options), form(action.id, "Do it", action.fields, submit)];
+  return [
+    h("select", { "aria-label": "Move", value: action.id, onchange }, options),
+    form(action.id, "Do it", action.fields, submit),
+  ];
 }
 
 /** Our own peer reads the list. The others learn only how long it is. */
@@ -102,7 +138,14 @@ async function giveDeck(body) {
     if (!reply.ok) return update({ error: await reply.text() });
     const { main, side, notes } = await reply.json();
     actSoon("deck", () => [[...main, ...side], side.length]);
-    if (notes.length) openDialog("Notes on your deck", () => h("ul", {}, notes.map((note) => h("li", {}, note))));
+    if (notes.length)
+      openDialog("Notes on your deck", () =>
+        h(
+          "ul",
+          {},
+          notes.map((note) => h("li", {}, note)),
+        ),
+      );
     else closeDialog();
   } catch (error) {
     update({ error: `The deck could not be read: ${error.message}` });
@@ -120,7 +163,12 @@ function deckForm() {
     { onsubmit: submitting(() => giveDeck(app.kept.deckText)) },
     h("p", {}, "It is used from the next game on. The others learn only how many cards it has."),
     h("label", {}, h("span", {}, "A deck file"), h("input", { type: "file", onchange })),
-    h("label", {}, h("span", {}, "Or paste a list"), h("textarea", { rows: 8, placeholder: "4 Lantern Moth", value: app.kept.deckText, oninput })),
+    h(
+      "label",
+      {},
+      h("span", {}, "Or paste a list"),
+      h("textarea", { rows: 8, placeholder: "4 Lantern Moth", value: app.kept.deckText, oninput }),
+    ),
     h("button.primary", {}, "Use this list"),
   );
 }

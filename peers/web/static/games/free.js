@@ -20,7 +20,11 @@ const namesOf = (view) => new Map([...view.cards.values()].map((each) => [each.n
 export function felt(table) {
   const [first, ...others] = fromMySeat(table.view);
   const names = namesOf(table.view);
-  return h("div.felt.free", { key: "free" }, [...others, first].map((player) => side(table, player, names)));
+  return h(
+    "div.felt.free",
+    { key: "free" },
+    [...others, first].map((player) => side(table, player, names)),
+  );
 }
 
 function side(table, player, names) {
@@ -39,13 +43,27 @@ function side(table, player, names) {
       "aria-label": `${zone}, ${slots.length} cards`,
       class: !top && "gap",
     };
-    return h("figure.pile", { key: zone }, card(top ?? { name: null }, props, h("span.count", {}, slots.length)), h("figcaption", {}, zone));
+    return h(
+      "figure.pile",
+      { key: zone },
+      card(top ?? { name: null }, props, h("span.count", {}, slots.length)),
+      h("figcaption", {}, zone),
+    );
   };
-  const hand = owner.zones.hand.toReversed().map((slot) => h("span.slot", { key: slot.cid }, movable(slot, names, { ondblclick: () => move(slot.cid, "play") })));
+  const hand = owner.zones.hand
+    .toReversed()
+    .map((slot) =>
+      h("span.slot", { key: slot.cid }, movable(slot, names, { ondblclick: () => move(slot.cid, "play") })),
+    );
   return h(
     "section.side",
     { key: player.id, "aria-label": player.name, class: mine && "mine" },
-    h("div.belongings", {}, plate(table, player, standing(scene, owner)), scene.playing && [values(owner, mine), h("div.piles", {}, [...PILES, ...(mine ? [] : ["hand"])].map(pile))]),
+    h(
+      "div.belongings",
+      {},
+      plate(table, player, standing(scene, owner)),
+      scene.playing && [values(owner, mine), h("div.piles", {}, [...PILES, ...(mine ? [] : ["hand"])].map(pile))],
+    ),
     playArea(owner, names),
     mine && scene.playing && h("div.fan.held", { ...into("hand"), role: "group", "aria-label": "Your hand" }, hand),
   );
@@ -53,12 +71,15 @@ function side(table, player, names) {
 
 function standing(scene, { deck, ready, conceded, watcher, away, pid }) {
   const brought = deck ? `deck ${deck.main}+${deck.side}` : "no deck";
-  const words = scene.playing ? [`player ${pid}`, ready && "wants a new game", watcher && "watching"] : [brought, ready && "ready"];
+  const words = scene.playing
+    ? [`player ${pid}`, ready && "wants a new game", watcher && "watching"]
+    : [brought, ready && "ready"];
   return [...words, conceded && "conceded", away && "away"].filter(Boolean).join(" · ");
 }
 
 function values(owner, mine) {
-  const step = (by, sign) => mine && button(sign, () => addLife(by), { "aria-label": by > 0 ? "Gain a life" : "Lose a life" });
+  const step = (by, sign) =>
+    mine && button(sign, () => addLife(by), { "aria-label": by > 0 ? "Gain a life" : "Lose a life" });
   const others = Object.entries(owner.values).filter(([key]) => key !== "life");
   return h(
     "div.values",
@@ -69,7 +90,11 @@ function values(owner, mine) {
 }
 
 function movable(slot, names, props, ...marks) {
-  const own = { "data-cid": slot.cid, "aria-pressed": app.kept.selected === slot.cid, onpointerdown: dragging(slot.cid) };
+  const own = {
+    "data-cid": slot.cid,
+    "aria-pressed": app.kept.selected === slot.cid,
+    onpointerdown: dragging(slot.cid),
+  };
   const onclick = () => keep({ selected: slot.cid });
   return card({ id: slot.cid, name: names.get(slot.id) ?? null }, { ...own, onclick, ...props }, marks);
 }
@@ -80,28 +105,43 @@ function playArea(owner, names) {
   function ondropped(cid, left, top, area) {
     const unit = parseFloat(getComputedStyle(area).getPropertyValue("--unit"));
     const margin = parseFloat(getComputedStyle(area).getPropertyValue("--margin"));
-    moveTo(cid, { x: Math.round((left + area.scrollLeft - margin) / unit), y: Math.round((top + area.scrollTop - margin) / unit) });
+    moveTo(cid, {
+      x: Math.round((left + area.scrollLeft - margin) / unit),
+      y: Math.round((top + area.scrollTop - margin) / unit),
+    });
   }
   const slots = owner.zones.play;
-  const cards = slots.toSorted((a, b) => a.cid - b.cid).map((slot) => {
-    function onkeydown(event) {
-      const nudge = NUDGES[event.key];
-      if (!nudge) return;
-      event.preventDefault();
-      if (!event.repeat) moveTo(slot.cid, { x: spot(slot).x + nudge[0], y: spot(slot).y + nudge[1] });
-    }
-    const { Tapped, Counters, ...rest } = slot.values;
-    const marks = Object.entries(rest).filter(([, value]) => value).map(([key, value]) => `${key} ${value}`);
-    const told = [Tapped && "tapped", slot.down && "face down", Counters && `${Counters} counters`, ...marks].filter(Boolean);
-    const props = {
-      onkeydown,
-      ondblclick: () => tap(slot.cid),
-      class: [Tapped && "tapped", slot.down && "down"],
-      "aria-description": told.join(", "),
-      vars: { ...spot(slot), z: slots.length - slots.indexOf(slot) },
-    };
-    return movable(slot, names, props, !!Counters && h("span.counters", {}, Counters), marks.length > 0 && h("span.marks", {}, marks.join(", ")));
-  });
+  const cards = slots
+    .toSorted((a, b) => a.cid - b.cid)
+    .map((slot) => {
+      function onkeydown(event) {
+        const nudge = NUDGES[event.key];
+        if (!nudge) return;
+        event.preventDefault();
+        if (!event.repeat) moveTo(slot.cid, { x: spot(slot).x + nudge[0], y: spot(slot).y + nudge[1] });
+      }
+      const { Tapped, Counters, ...rest } = slot.values;
+      const marks = Object.entries(rest)
+        .filter(([, value]) => value)
+        .map(([key, value]) => `${key} ${value}`);
+      const told = [Tapped && "tapped", slot.down && "face down", Counters && `${Counters} counters`, ...marks].filter(
+        Boolean,
+      );
+      const props = {
+        onkeydown,
+        ondblclick: () => tap(slot.cid),
+        class: [Tapped && "tapped", slot.down && "down"],
+        "aria-description": told.join(", "),
+        vars: { ...spot(slot), z: slots.length - slots.indexOf(slot) },
+      };
+      return movable(
+        slot,
+        names,
+        props,
+        !!Counters && h("span.counters", {}, Counters),
+        marks.length > 0 && h("span.marks", {}, marks.join(", ")),
+      );
+    });
   return h("div.area", { ondropped, "data-zone": "play", role: "group", "aria-label": "Play area" }, cards);
 }
 
@@ -113,7 +153,9 @@ function browse(player, zone) {
       keep({ selected: slot.cid });
       closeDialog();
     };
-    const cards = (owner?.zones[zone] ?? []).map((slot) => card({ id: slot.cid, name: names.get(slot.id) ?? null }, { onclick: choose(slot) }));
+    const cards = (owner?.zones[zone] ?? []).map((slot) =>
+      card({ id: slot.cid, name: names.get(slot.id) ?? null }, { onclick: choose(slot) }),
+    );
     return [
       h("p", {}, cards.length ? "Top card first. Pick one to move it." : "It is empty."),
       h("div.spread", {}, cards),
@@ -127,5 +169,12 @@ export function controls({ view }) {
   if (!view.scene.playing) return tableButtons.before();
   const slot = locate(app.kept.selected);
   const name = slot && namesOf(view).get(slot.id);
-  return [h("div.actions.selected", {}, slot ? cardButtons(slot, name) : h("span", {}, "Drag a card, or select one. Double-click to play or tap it.")), h("div.actions", {}, tableButtons.during())];
+  return [
+    h(
+      "div.actions.selected",
+      {},
+      slot ? cardButtons(slot, name) : h("span", {}, "Drag a card, or select one. Double-click to play or tap it."),
+    ),
+    h("div.actions", {}, tableButtons.during()),
+  ];
 }

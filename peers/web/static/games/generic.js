@@ -15,7 +15,13 @@ export function felt(table) {
   const seat = (player) => {
     const piles = view.piles.filter((each) => each.ownerId === player.id).map((each) => pile(view, each));
     const props = { key: player.id, role: "group", "aria-label": player.name, class: player.id === view.me && "mine" };
-    return h("div.seat", props, h("div.piles", {}, piles), plate(table, player, `score ${player.standing}`), factList(player.facts));
+    return h(
+      "div.seat",
+      props,
+      h("div.piles", {}, piles),
+      plate(table, player, `score ${player.standing}`),
+      factList(player.facts),
+    );
   };
   const shared = view.piles.filter((each) => !playerOf(view, each.ownerId)).map((each) => pile(view, each));
   const board = view.board.length > 0 && h("pre", {}, view.board.join("\n"));

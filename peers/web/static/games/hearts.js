@@ -27,7 +27,10 @@ export function felt(table) {
   const finished = lingers(scene) || ended;
   const order = fromMySeat(view).map((player) => player.seat);
   const played = (finished ? scene.last_trick : scene.trick).map(({ seat, card: name }) =>
-    card({ id: name, name }, { class: [`from-${order.indexOf(seat)}`, finished && seat === scene.last_winner && "takes"] }),
+    card(
+      { id: name, name },
+      { class: [`from-${order.indexOf(seat)}`, finished && seat === scene.last_winner && "takes"] },
+    ),
   );
   const passing = scene.phase === "pass" && h("span.street", {}, `passing ${scene.passing}`);
   const last = scene.last_trick.length > 0 && [
@@ -36,7 +39,13 @@ export function felt(table) {
   ];
   const progress = `Trick ${scene.trick_number} of 13 · hearts ${scene.hearts_broken ? "broken" : "not broken"}`;
   const note = h("div.note", {}, h("div", {}, progress), h("div", {}, last));
-  return oval(table, "hearts", (player) => seat(table, player), h("div.trick", { role: "group", "aria-label": "Trick" }, played, passing), note);
+  return oval(
+    table,
+    "hearts",
+    (player) => seat(table, player),
+    h("div.trick", { role: "group", "aria-label": "Trick" }, played, passing),
+    note,
+  );
 }
 
 function seat(table, player) {
