@@ -154,6 +154,25 @@ async def test_the_lobby_survives_a_restart_of_the_host_and_of_a_guest(club):
     await play_out(ann, await club.resume("Bob"), await club.join(ann, "Cy"))
 
 
+async def test_a_restarted_host_waits_at_the_end_for_a_guest_that_it_has_not_seen_since(club):
+    ann, bob, cy = await club.table("Bob", "Cy")
+    ann._engine.node.outgoing = lambda feed, outgoing=ann._node.outgoing: (
+        [] if ann._node.referee.outcome else outgoing(feed)
+    )
+    async with trio.open_nursery() as nursery:
+        for peer in (ann, bob, cy):
+            nursery.start_soon(peer.run_bot)
+        await until(lambda: ann._node.referee.outcome)
+        nursery.cancel_scope.cancel()
+    for peer in (ann, cy):
+        await club.stop(peer)
+    ann = await club.resume("Ann")
+    await bob.wait()
+    await trio.sleep(0.3)
+    assert not ann.outcome
+    await play_out(ann, bob, await club.resume("Cy"))
+
+
 async def test_a_chosen_port_is_remembered(club):
     first = await club.host()
     await club.stop(first)

@@ -127,4 +127,4 @@ def test_the_checks_catch_a_transcript_that_lacks_a_line():
     world = World(PAIR).run()
     world.machines[0].node.transcript.pop()
     with pytest.raises(Broken, match="audit agrees"):
-        world.checks.ended(world.machines)
+        world.checks.ended(world.machines, PAIR)

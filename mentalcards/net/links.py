@@ -37,6 +37,7 @@ class Links:
         self._dialled: dict[bytes, Invite] = {}
         self._neighbours: set[bytes] = set()
         """The players whom we have had a link to."""
+        self._restarted = len(engine.node.log) > 0
         self._sending: set[Feed] = set()
 
     def listen(self, listener: trio.SocketListener, context: ssl.SSLContext, invite: Invite) -> None:
@@ -83,7 +84,9 @@ class Links:
             expected = {feed.key for feed in node.feeds}
             if complete and node.seat.me is not None:
                 seated = self._seated_keys() - {self._key.public}
-                expected |= seated & self._neighbours if self._neighbours else seated
+                # A listener that was restarted cannot know who relied on it before.
+                unsure = not self._neighbours or (self._restarted and node.address)
+                expected |= seated if unsure else seated & self._neighbours
             return expected <= node.said_bye and not self._sending and not any(map(node.has_news, node.feeds))
 
         with trio.move_on_after(min(self._timeout, _LINGER_SECONDS) if complete else 2):

@@ -57,8 +57,8 @@ class Checks:
         elif self._signed[line.slot] != line.content:
             raise Broken(f"never sign twice: {machine.name} sent two lines for {line.at}")
 
-    def ended(self, machines: Sequence[Machine]) -> None:
-        scenario = self._scenario
+    def ended(self, machines: Sequence[Machine], scenario: Scenario) -> None:
+        """`scenario` has the links as they were: a dishonest host can keep its guests from ever meeting."""
         faithful = [machines[number] for number in sorted(scenario.faithful)]
         for machine in faithful:
             if not (outcome := machine.outcome):

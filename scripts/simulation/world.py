@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from random import Random
@@ -49,8 +49,12 @@ class World:
         while self.now < _END_OF_TIME and not all(each.running and each.outcome for each in faithful):
             self.now, _, action = heapq.heappop(self._agenda)
             action()
-        self.checks.ended(self.machines)
+        self.checks.ended(self.machines, replace(self.scenario, edges=self._edges))
         return self
+
+    @property
+    def _edges(self) -> list[tuple[int, int]]:
+        return self.scenario.edges if self._all_in else [(0, each.number) for each in self.machines[1:]]
 
     def at(self, time: float, action: Callable[[], object]) -> None:
         heapq.heappush(self._agenda, (time, next(self._order), action))
@@ -78,8 +82,7 @@ class World:
         self._all_in = all(each.running and each.begun for each in self.machines) or (
             self._all_in and all(each.begun for each in self.machines if each.running)
         )
-        edges = self.scenario.edges if self._all_in else [(0, each.number) for each in self.machines[1:]]
-        wanted = [frozenset(self.machines[end] for end in edge) for edge in edges]
+        wanted = [frozenset(self.machines[end] for end in edge) for edge in self._edges]
         for ends in [ends for ends in self._links if ends not in wanted]:
             self._cut(ends)
         for ends in wanted:
