@@ -136,7 +136,7 @@ async def test_a_spectator_verifies_everything_and_sees_no_hidden_card(club):
 
 async def test_a_spectator_and_a_joiner_outlive_the_peer_that_let_them_in(club):
     """The joiner applied to the old table, and must apply again to its successor."""
-    ann = await club.host(players=3, seats=4, timeout=3)
+    ann = await club.host(players=3, seats=4, deals=2, timeout=3)
     bob, cy = await club.join(ann, "Bob", listen="127.0.0.1:0"), await club.join(ann, "Cy")
     await prompted(ann)
     spectator, di = await club.join(ann, None), await club.join(ann, "Di")
@@ -235,12 +235,12 @@ async def test_errors_have_four_types_and_a_severity(club, tmp_path):
     ann, bob = await club.table("Bob")
     spectator = await club.join(ann, None, listen="127.0.0.1:0")
     seat = spectator._seat
-    join = seat.application(mc.Home(tmp_path).identity(), "Cy")
+    join, table = seat.application(mc.Home(tmp_path).identity(), "Cy"), seat.state.table.hex()
     for peer, text, error, severity in [
         (ann, '{"type":"juggle"}', "unknown_command", "warning"),
         (ann, '{"type":"sync","step":"one"}', "invalid_parameters", "fatal"),
-        (ann, frames.write_frame("join", command=lang.spell(join)), "illegal_move", "fatal"),
-        (spectator, frames.write_frame("join", command=lang.spell(join)), "confused_state", "fatal"),
+        (ann, frames.write_frame("join", command=lang.spell(join), table=table), "illegal_move", "fatal"),
+        (spectator, frames.write_frame("join", command=lang.spell(join), table=table), "confused_state", "fatal"),
     ]:
         wire = await link(peer, seat.vault.key)
         await wire.send([text])

@@ -140,7 +140,8 @@ class Node:
 
     def _send_application(self) -> None:
         if self.application and self.seat.me is None and self.feeds:
-            self.feeds[0].frames.append(write_frame("join", command=lang.spell(self.application)))
+            table = self.referee.state.table.hex()
+            self.feeds[0].frames.append(write_frame("join", command=lang.spell(self.application), table=table))
 
     @property
     def _step(self) -> int:
@@ -192,7 +193,7 @@ class Node:
                 if feed is self.feeds[0]:
                     self._send_application()
             case "join":
-                self._knock(feed, lang.parse(frame.get("command", str)))
+                self._knock(feed, lang.parse(frame.get("command", str)), frame.get_bytes("table"))
             case "queued":
                 self.queued = True
             case "bye":
@@ -202,12 +203,13 @@ class Node:
             case _:
                 feed.frames.append(error_frame("unknown_command", "warning", f"unknown frame {frame.kind[:40]!r}"))
 
-    def _knock(self, feed: Feed, join: lang.Message | lang.Set) -> None:
+    def _knock(self, feed: Feed, join: lang.Message | lang.Set, table: bytes) -> None:
         if not isinstance(join, lang.Join) or join.credentials.key != feed.key:
             raise FormatError("an application must be a Join with the applicant's own key")
         if not self._door or not self.seat.playing:
             self._drop(feed, "confused_state", "the table has ended, or the peer that invited you has no seat")
-        elif self._door.knock(feed, join):
+        # An application that crossed with a regrouping is ignored: its sender will make another.
+        elif table == self.referee.state.table and self._door.knock(feed, join):
             feed.frames.append(write_frame("queued"))
             if not self.referee.state.begun and feed in self._door.waiting:
                 here, wanted = len(self.referee.state.seats) + len(self._door.waiting), self.referee.state.terms.players
@@ -289,6 +291,8 @@ class Node:
                 self.referee.stop("paused", "the players agreed to pause; each continues with --resume")
             case events.Regrouped(absent):
                 self.roll_call.forget()
+                if self._door:
+                    self._door.waiting.clear()
                 if any(player.seat == seat.me for player in absent):
                     self.referee.stop("abandoned", "the others declared us absent, and played on without us")
                 elif seat.me is None and self._make_application:
