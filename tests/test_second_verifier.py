@@ -16,11 +16,13 @@ FAIR = FROZEN / "fair_chat.transcript"
 
 # Where evidence spans two lines, the audit and this verifier may each name a different one.
 OTHER_LINE = {
+    "cheat_breaks_a_pledge_long_after_quitting": 23,
     "cheat_continues_the_old_table": 9,
     "cheat_regroup_leaves_out_own_line_that_came_too_late_to_be_played": 11,
     "cheat_secret_deck_has_a_nameless_card": 76,
     "cheat_signs_two_successors": 9,
     "cheat_two_lines_for_a_place_yet_to_come": 9,
+    "cheat_two_votes_arrive_after_their_sender_was_declared_absent": 14,
     "damaged_votes_reordered": 14,
 }
 
