@@ -12,14 +12,11 @@ import mentalcards as mc
 
 @asynccontextmanager
 async def seated_bots(host: mc.Peer, home: mc.Home, count: int) -> AsyncIterator[None]:
-    """Start `count` bots, and bring back any that sat at this table before it was stopped."""
+    """Start `count` bots, or bring back those that sat at this table before it was stopped."""
     folder = home.path / "bots" / host.saved_as
     try:
         async with trio.open_nursery() as nursery:
-            for bot_home in sorted(folder.glob("*")):
-                if mc.Home(bot_home).saved_tables():
-                    nursery.start_soon(_play, host, bot_home, None)
-            for number in range(1, count + 1):
+            for number in range(1, max(count, len(list(folder.glob("*")))) + 1):
                 nursery.start_soon(_play, host, folder / str(number), f"Bot {number}")
             yield
             nursery.cancel_scope.deadline = trio.current_time() + 3
@@ -28,12 +25,12 @@ async def seated_bots(host: mc.Peer, home: mc.Home, count: int) -> AsyncIterator
             shutil.rmtree(folder, ignore_errors=True)
 
 
-async def _play(host: mc.Peer, home: Path, name: str | None) -> None:
-    games = [host.game]
-    session = (
-        mc.join(str(host.local_invite), name=name, home=home, games=games)
-        if name
-        else mc.resume(home=home, games=games)
-    )
+async def _play(host: mc.Peer, home: Path, name: str) -> None:
+    if mc.Home(home).saved_tables():
+        session = mc.resume(home=home, games=[host.game])
+    elif host.view.deal == 0:
+        session = mc.join(str(host.local_invite), name=name, home=home, games=[host.game])
+    else:
+        return
     async with session as peer:
         await peer.run_bot()

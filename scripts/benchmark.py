@@ -46,9 +46,9 @@ def cpu(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def unit() -> float:
+def unit(calls: int = 1000) -> float:
     """Measured afresh beside each row, since a shared machine's speed drifts."""
-    point, scalars = keys.pubkey_from_prvkey(7, compressed=False), [secrets.token_bytes(32) for _ in range(1000)]
+    point, scalars = keys.pubkey_from_prvkey(7, compressed=False), [secrets.token_bytes(32) for _ in range(calls)]
     rounds = (cpu(lambda: [ecdh.shared_point(point, k, compressed=False) for k in scalars]) for _ in range(5))
     return statistics.median(rounds) / len(scalars)
 
@@ -83,11 +83,11 @@ def second_lock(cards: int) -> tuple[float, float, float]:
 
 
 def shuffle_rows(_: argparse.Namespace) -> None:
-    u, runs = unit(), [second_lock(52) for _ in range(15)]
+    runs = [[seconds / u for seconds in second_lock(52)] for u in (unit(200) for _ in range(15))]
     early, late, check = (statistics.median(column) for column in zip(*runs, strict=True))
-    row("Lock and prove 52 cards, all work", (early + late) / u, "u", 650)
-    row("The same, from the moment the previous Lock arrives", late / u, "u", 320)
-    row("Verify one shuffle", check / u, "u", 270)
+    row("Lock and prove 52 cards, all work", early + late, "u", 650)
+    row("The same, from the moment the previous Lock arrives", late, "u", 320)
+    row("Verify one shuffle", check, "u", 270)
     ratios = [sum(second_lock(520)) / statistics.median(sum(second_lock(52)) for _ in range(3)) for _ in range(3)]
     row("520 cards against 52, time", statistics.median(ratios), "x", 11)
     peaks = []

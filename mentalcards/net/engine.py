@@ -19,6 +19,7 @@ from mentalcards.table.phases.shuffling import Locking
 _KEPT_EVENTS: Final = 4096
 _MANY_CARDS: Final = 128
 _TICK_SECONDS: Final = 0.1
+_TURNS_TO_SEND: Final = 5  # Of trio's scheduler, for a woken writer to get its bytes through TLS to the socket.
 _Result = TypeVar("_Result")
 
 
@@ -33,7 +34,8 @@ class Engine:
         """Set when there is something to send on that link."""
         self.in_thread = False
         """While true, nothing on the trio thread may touch the node."""
-        self._lock, self._changed = trio.Lock(), trio.Event()
+        self._lock = trio.Lock()
+        self._waiters: dict[trio.Event, Callable[[], object]] = {}
         self._view: tuple[int, View] | None = None
         self._seen: object = None
         self._failure: StorageError | None = None
@@ -45,17 +47,23 @@ class Engine:
         return self._view[1]
 
     async def until(self, condition: Callable[[], object]) -> None:
-        while self.in_thread or not condition():
-            await self._changed.wait()
         await trio.lowlevel.checkpoint_if_cancelled()
+        while self.in_thread or not condition():
+            # Conditions are tested for their tasks: waking every task for every line costs more than the line.
+            self._waiters[met := trio.Event()] = condition
+            try:
+                await met.wait()
+            finally:
+                del self._waiters[met]
 
+    @trio.lowlevel.enable_ki_protection  # Ctrl-C between accepting a line and journalling it would leave a hole.
     async def run(self, job: Callable[[], _Result], slow: bool = False) -> _Result:
         """Do `job` on the node, sign whatever is then owed, and publish the results."""
         async with self._lock:
             self.node.now = trio.current_time()
             with self._publishing():
-                result = await self._in_thread(job) if slow else job()
-                while await self._in_thread(self._speak_or_prepare) if self._is_slow() else self.node.speak():
+                result = await self._long_job(job, slow) if slow else job()
+                while await self._speak():
                     pass
             return result
 
@@ -67,7 +75,7 @@ class Engine:
 
     async def keep_time(self) -> None:
         while True:
-            await self.run(self.node.tick)
+            await self.run(self.node.tick, slow=not self.in_thread and self.node.has_stalled_shuffle)
             await trio.sleep(_TICK_SECONDS)
 
     async def finish(self) -> None:
@@ -100,25 +108,25 @@ class Engine:
             self._failure = error
             raise
 
-    def _is_slow(self) -> bool:
-        if not self.node.seat.playing:
-            return False
-        phase, me = self.node.referee.phase, self.node.seat.require_seat()
-        if isinstance(phase, Locking):
-            return phase.owed_by(me) or self.node.seat.duties.can_prepare(phase)
-        return phase.owed_by(me) and bool(phase.awaited) and len(phase.state.deal.layout.cards) > _MANY_CARDS
+    async def _speak(self) -> bool:
+        seat = self.node.seat
+        if not seat.playing:
+            return self.node.speak()
+        phase, many_cards = seat.referee.phase, len(seat.state.deal.layout.cards) > _MANY_CARDS
+        owes = phase.owed_by(seat.require_seat()) and bool(phase.awaited)
+        if owes and (many_cards or isinstance(phase, Locking)):
+            return await self._long_job(self.node.speak, many_cards)
+        if isinstance(phase, Locking) and seat.duties.can_prepare(phase):
+            await self._long_job(seat.prepare, many_cards)
+        return self.node.speak()
 
-    def _speak_or_prepare(self) -> bool:
-        spoke = self.node.speak()
-        if not spoke:
-            self.node.seat.prepare()
-        return spoke
-
-    async def _in_thread(self, job: Callable[[], _Result]) -> _Result:
+    async def _long_job(self, job: Callable[[], _Result], in_thread: bool) -> _Result:
         # What is ready goes out first, so that the others can check it while we work.
         self._publish()
-        for _ in range(2):
+        for _ in range(_TURNS_TO_SEND):
             await trio.lowlevel.checkpoint()
+        if not in_thread:
+            return job()
         if self.node.referee.founded:
             _ = self.view
         self.in_thread = True
@@ -151,5 +159,6 @@ class Engine:
             self.transcript.moved_aside = None
 
     def _wake(self) -> None:
-        self._changed.set()
-        self._changed = trio.Event()
+        for met, condition in () if self.in_thread else self._waiters.items():
+            if condition():
+                met.set()

@@ -46,7 +46,14 @@ class Feed:
             self._heard.clear()
         self._heard.add(hash(line))
 
-    def has_news(self, durable: int) -> bool:
+    def has_news(self, log: Log, durable: int) -> bool:
+        while (
+            self._cursor is not None
+            and self._cursor < durable
+            and self._heard
+            and hash(log[self._cursor]) in self._heard
+        ):
+            self._cursor += 1
         return bool(self.frames) or (self._cursor is not None and (self._catching_up or self._cursor < durable))
 
     def take(self, log: Log, steps: "array[int]", durable: int) -> list[str]:

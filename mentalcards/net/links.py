@@ -26,7 +26,7 @@ from mentalcards.table.terms import DEFAULT_TIMEOUT
 MOST_LINKS: Final = 48
 MOST_HANDSHAKES: Final = 64
 _LINGER_SECONDS: Final = 10.0
-_SLOW_BYTES: Final = 8 * 1024
+_SLOW_BYTES: Final = 48 * 1024  # A Lock of about 110 cards.
 
 
 class Links:
@@ -38,7 +38,7 @@ class Links:
         self._neighbours: set[bytes] = set()
         """The players whom we have had a link to."""
         self._restarted = len(engine.node.log) > 0
-        self._sending: set[Feed] = set()
+        self._wires: set[Wire] = set()
 
     def listen(self, listener: trio.SocketListener, context: ssl.SSLContext, invite: Invite) -> None:
         self._nursery.start_soon(trio.serve_listeners, partial(self._accept, context, invite), [listener])
@@ -87,7 +87,8 @@ class Links:
                 # A listener that was restarted cannot know who relied on it before.
                 unsure = not self._neighbours or (self._restarted and node.address)
                 expected |= seated if unsure else seated & self._neighbours
-            return expected <= node.said_bye and not self._sending and not any(map(node.has_news, node.feeds))
+            sending = any(wire.sending for wire in self._wires)
+            return expected <= node.said_bye and not sending and not any(map(node.has_news, node.feeds))
 
         with trio.move_on_after(min(self._timeout, _LINGER_SECONDS) if complete else 2):
             await self._engine.until(all_told)
@@ -182,15 +183,17 @@ class Links:
         engine, node = self._engine, self._node
         try:
             engine.news[feed] = trio.Event()
+            self._wires.add(wire)
             await engine.run(partial(node.connect, feed))
             if feed.key in self._neighbours:
                 self._report(feed, "is connected again")
-            await until_first_ends(partial(self._read, wire, feed), partial(self._write, wire, feed))
+            await until_first_ends(*(partial(job, wire, feed) for job in (self._read, self._write, self._watch)))
             await engine.run(partial(node.disconnect, feed))
             if feed.key not in node.said_bye and all(other.key != feed.key for other in node.feeds):
                 self._report(feed, "is disconnected")
         finally:
             del engine.news[feed]
+            self._wires.remove(wire)
             await wire.close()
 
     async def _read(self, wire: Wire, feed: Feed) -> None:
@@ -201,7 +204,7 @@ class Links:
                 self._neighbours.add(feed.key)
 
         while True:
-            texts = await wire.receive(limits.LINE_BYTES, silence=max(4 * self._heartbeat, 5.0))
+            texts = await wire.receive(limits.LINE_BYTES)
             if texts != [PING]:
                 await self._engine.run(receive_all, slow=max(map(len, texts)) > _SLOW_BYTES)
 
@@ -209,22 +212,26 @@ class Links:
         """The link's one writer. Its heartbeat needs no turn at the node, so it goes on during the longest proof."""
         engine = self._engine
         while True:
-            with trio.move_on_after(self._heartbeat) as quiet:
-                await engine.news[feed].wait()
+            await engine.news[feed].wait()
             engine.news[feed] = trio.Event()
             batch = [] if engine.in_thread else self._node.outgoing(feed)
             if batch and self._node.has_news(feed):
                 engine.news[feed].set()
-            if batch or quiet.cancelled_caught:
-                self._sending.add(feed)
-                try:
-                    with trio.fail_after(max(self._timeout, 30)):
-                        await wire.send(batch or [PING])
-                finally:
-                    self._sending.discard(feed)
+            await wire.send(batch or [PING])
             if feed.closing and not feed.frames:
                 await trio.sleep(0.5)  # Closing at once could reset the connection before the reason is read.
                 return
+
+    async def _watch(self, wire: Wire, feed: Feed) -> None:
+        """Have a quiet link send a heartbeat. Return once it has long been silent, or unable to send."""
+        silent = blocked = 0.0
+        while silent < max(4 * self._heartbeat, 5.0) and blocked < max(self._timeout, 30):
+            sent, received, beat = wire.chunks_sent, wire.chunks_received, min(self._heartbeat, 1.0)
+            await trio.sleep(beat)
+            silent = silent + beat if wire.receiving and wire.chunks_received == received else 0
+            blocked = blocked + beat if wire.sending and wire.chunks_sent == sent else 0
+            if wire.chunks_sent == sent:
+                self._engine.news[feed].set()
 
     def _seated_keys(self) -> set[bytes]:
         if not self._node.referee.founded:

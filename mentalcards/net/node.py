@@ -18,7 +18,7 @@ from mentalcards.net.frames import Frame, error_frame, write_frame
 from mentalcards.net.log import Log
 from mentalcards.net.rollcall import RollCall
 from mentalcards.table import events
-from mentalcards.table.line import ASIDE_ROUND, Line
+from mentalcards.table.line import ASIDE_ROUND, COMMAND_PHASE, Line
 from mentalcards.table.referee import Reception
 from mentalcards.table.reports import Accepted, Aside, Recorded, Resent
 from mentalcards.table.seat import Seat
@@ -28,6 +28,7 @@ _FORK_DEPTH: Final = 2
 _RESYNC_SECONDS: Final = 0.5
 _UNSEATED_PATIENCE: Final = 30.0
 _NOTICES_PER_LINK: Final = 8
+_STALLED_SHUFFLE_SECONDS: Final = 0.5
 
 
 class Node:
@@ -51,6 +52,8 @@ class Node:
         self._make_application: Callable[[], lang.Join] | None = None
         self._steps = array("L")
         self._durable, self._must_sync = 0, False
+        self._released, self._can_wait = 0, False
+        """A link is woken for the first `_released` lines. The others go with the next that cannot wait, or tick."""
         self._last_resync = self._last_linked = self._last_asked = now
         self._goodbye_sent = False
 
@@ -99,6 +102,12 @@ class Node:
         self._take_reports()
         return spoke
 
+    @property
+    def has_stalled_shuffle(self) -> bool:
+        """Whether its proofs should be checked now, and not with the rest: a false one must stop the table soon."""
+        idle = 0 if self.roll_call.progressed else self.now - self.roll_call.last_progress
+        return self.referee.has_unchecked_proofs and idle > _STALLED_SHUFFLE_SECONDS
+
     def tick(self) -> None:
         now = self.now
         if self.feeds:
@@ -106,9 +115,12 @@ class Node:
         if now - self._last_resync >= _RESYNC_SECONDS:
             self._last_resync = now
             self._resync()
+        self._released = self._durable
         if self.referee.outcome or not self.referee.founded:
             return
-        if self.seat.me is None and now - self._last_linked > min(self.roll_call.timeout, _UNSEATED_PATIENCE):
+        if self.has_stalled_shuffle:
+            self.referee.check_proofs()
+        elif self.seat.me is None and now - self._last_linked > min(self.roll_call.timeout, _UNSEATED_PATIENCE):
             self.referee.stop("abandoned", "the link to the table was lost")
         else:
             self.roll_call.tick(now)
@@ -120,13 +132,16 @@ class Node:
         if self._must_sync:
             self.log.sync()
         self._durable, self._must_sync = len(self.log), False
+        if not self._can_wait:
+            self._released = self._durable
+        self._can_wait = True
         if self.referee.outcome and not self._goodbye_sent:
             self._goodbye_sent = True
             for feed in self.feeds:
                 feed.frames.append(write_frame("bye"))
 
     def has_news(self, feed: Feed) -> bool:
-        return feed.has_news(self._durable)
+        return feed.has_news(self.log, self._released)
 
     def outgoing(self, feed: Feed) -> list[str]:
         # Frames wait too: an application rests on secrets, as a line does.
@@ -261,10 +276,26 @@ class Node:
             self.log.append(str(line))
             self._steps.append(self._step)
             self._must_sync |= line.seat == self.seat.me
+            self._can_wait = self._can_wait and self._is_early_answer(line)
         if line.at.round != ASIDE_ROUND:
             self.roll_call.progressed = True
         elif not replaying:
             self.allowance.spend(line, self.now, self._step)
+
+    def _is_early_answer(self, line: Line) -> bool:
+        """Another player's answer in a phase whose other answers are all coming straight to us.
+
+        Nobody can act on it until that phase is complete, so it may as well be passed on together with the rest.
+        """
+        if (
+            not self.referee.founded
+            or self.referee.outcome
+            or line.seat == self.seat.me
+            or line.at.phase == COMMAND_PHASE
+        ):
+            return False
+        phase, members, linked = self.referee.phase, self.referee.state.members, [feed.key for feed in self.feeds]
+        return line.position == phase.at and all(members[seat].key.encoded in linked for seat in phase.awaited)
 
     def _hear_aside(self, line: Line, message: lang.Message) -> None:
         state = self.referee.state

@@ -65,9 +65,12 @@ class Peer:
     @property
     def seconds_left(self) -> float | None:
         """Until the players in `view.waiting_for` time out, or None while no timeout runs."""
-        if not self.view.waiting_for or self.terms.paused:
-            return None
-        return max(0.0, self._node.roll_call.last_progress + self.terms.timeout - trio.current_time())
+        return self._seconds_until(self.terms.timeout)
+
+    @property
+    def seconds_to_decide(self) -> float | None:
+        """Until their own peers make the default move for them, which is a little sooner."""
+        return self._seconds_until(self._node.roll_call.time_to_decide)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -139,7 +142,16 @@ class Peer:
 
     async def leave(self) -> None:
         """Leave when this deal ends. Until then the peer stays, to move and to give its keys."""
-        await self._aside(lang.Quit)
+
+        def walk_out() -> bool:
+            """Before anyone else is seated, there is nobody to tell."""
+            alone = self._seat.me is None or len(self._seat.state.standings) == 1
+            if alone:
+                self._seat.referee.stop("left", "we left before playing")
+            return alone
+
+        if not await self._engine.run(walk_out):
+            await self._aside(lang.Quit)
 
     async def propose(self, command: lang.Command) -> None:
         """Give a command of the message language, and wait until it has been carried out."""
@@ -165,6 +177,12 @@ class Peer:
             raise Refusal("already_seated", "this peer has already had a seat")
         await self._engine.run(lambda: self._node.apply(lambda: self._seat.application(self._identity, name)))
         await self._engine.until(lambda: self._node.queued or self._seat.me is not None or self._seat.referee.outcome)
+
+    def _seconds_until(self, waited: float) -> float | None:
+        if not self.view.waiting_for or self.terms.paused:
+            return None
+        roll_call = self._node.roll_call
+        return waited if roll_call.progressed else max(0.0, roll_call.last_progress + waited - trio.current_time())
 
     async def _wish(self, make: Callable[[], Wish]) -> None:
         wish = await self._engine.run(make)

@@ -29,6 +29,11 @@ class RollCall:
         """How long a player who is there may take to answer a roll call."""
         return min(max(self.timeout / 4, 1.0), 5.0)
 
+    @property
+    def time_to_decide(self) -> float:
+        """After this, a player's own peer makes the default move, leaving time for it to reach the others."""
+        return max(self.timeout - 10, self.timeout / 2)
+
     def waited(self, now: float) -> float | None:
         """For how long the table has been held up, or None while no timeout runs."""
         referee = self._seat.referee
@@ -72,7 +77,7 @@ class RollCall:
             each: call for each, (call, at) in self._calls.items() if now - at < 2 * self.grace and each != seat.me
         }
         # By our own clock alone. If a roll call could hurry us, any rival could fold our hand.
-        if waited >= max(self.timeout - 10, self.timeout / 2):
+        if waited >= self.time_to_decide:
             seat.prompter.play_default()
         if waited < self.timeout:
             if any(recent.values()):

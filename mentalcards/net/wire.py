@@ -18,19 +18,24 @@ class Wire:
     def __init__(self, stream: trio.abc.Stream) -> None:
         self.stream = stream
         self._buffer = bytearray()
+        self.chunks_sent = self.chunks_received = 0
+        self.sending = self.receiving = False
+        """For a watchdog. That is cheaper than a deadline on each of a thousand small reads and writes."""
 
     async def send(self, lines: Iterable[str]) -> None:
         """One task may send at a time, and after a cancelled send the wire must be closed: half a line may be out."""
+        self.sending = True
         await self.stream.send_all("".join(f"{line}\n" for line in lines).encode("ascii"))
+        self.sending, self.chunks_sent = False, self.chunks_sent + 1
 
-    async def receive(self, limit: int, silence: float) -> list[str]:
+    async def receive(self, limit: int) -> list[str]:
         """Every whole line that has arrived, waiting for one at least."""
-        await self._fill(limit, silence)
+        await self._fill(limit)
         *lines, self._buffer = self._buffer.split(b"\n")
         return [line.decode("latin-1") for line in lines]
 
     async def receive_one(self, limit: int) -> str:
-        await self._fill(limit, float("inf"))
+        await self._fill(limit)
         line, _, self._buffer = self._buffer.partition(b"\n")
         return line.decode("latin-1")
 
@@ -41,13 +46,14 @@ class Wire:
             # An `SSLStream` refers to itself, so under a flood the buffers of thousands would await the collector.
             vars(self.stream).clear()
 
-    async def _fill(self, limit: int, silence: float) -> None:
+    async def _fill(self, limit: int) -> None:
         searched = 0
         while self._buffer.find(b"\n", searched) < 0:
             if (searched := len(self._buffer)) > limit:
                 raise FormatError(f"a line holds at most {limit:,} bytes")
-            with trio.fail_after(silence):
-                chunk = await self.stream.receive_some()
+            self.receiving = True
+            chunk = await self.stream.receive_some()
+            self.receiving, self.chunks_received = False, self.chunks_received + 1
             if not chunk:
                 raise EOFError("the other side closed the connection")
             self._buffer += chunk

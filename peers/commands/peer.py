@@ -24,41 +24,37 @@ _HOST_FLAGS = ("players", "deals", "option", "open_books", "seats", "timeout", "
 
 def run(args: argparse.Namespace) -> int:
     _check_flags(args)
-    if _in_terminal(args):
-        from peers import terminal
-
-        return terminal.run(partial(_play, args))
     return trio.run(_play, args)
 
 
 async def _play(args: argparse.Namespace) -> int:
-    report = JsonLines() if args.json else Words()
-    deck = _read_deck(args)
-    front = _front(args)
-    async with _session(args, report) as peer:
-        if peer.invite:
-            report.invite(peer)
-        if not args.invite:
-            report.terms(peer.terms)
-        if not args.watch:
-            home = f" --home {args.home}" if args.home else ""
-            args.if_interrupted = (
-                f"interrupted; take your seat again with: mentalcards peer --resume {peer.saved_as}{home}"
-            )
-        try:
+    report, deck, front, peer = JsonLines() if args.json else Words(), _read_deck(args), _front(args), None
+    try:
+        async with _session(args, report) as peer:
+            _introduce(args, peer, report)
             async with seated_bots(peer, mc.Home(args.home), args.bots or 0), trio.open_nursery() as nursery:
                 if not _in_terminal(args):
                     nursery.start_soon(_report_events, peer, report)
                 if deck:
                     nursery.start_soon(deck, peer)
                 await front(peer)
-        except* KeyboardInterrupt:
-            if args.json:
-                report.result(mc.Outcome("abandoned", peer.digest, "interrupted"), peer)
-            raise
-        outcome = await peer.wait()
-        report.result(outcome, peer)
+            outcome = await peer.wait()
+            report.result(outcome, peer)
+    except KeyboardInterrupt:
+        if peer and args.json:
+            report.result(peer.outcome or mc.Outcome("abandoned", peer.digest, "interrupted"), peer)
+        raise
     return _EXIT_STATUS.get(outcome.status, 0)
+
+
+def _introduce(args: argparse.Namespace, peer: mc.Peer, report: Words) -> None:
+    if not args.watch:
+        home = f" --home {args.home}" if args.home else ""
+        args.if_interrupted = f"interrupted; take your seat again with: mentalcards peer --resume {peer.saved_as}{home}"
+    if peer.invite:
+        report.invite(peer)
+    if not args.invite:
+        report.terms(peer.terms)
 
 
 async def _report_events(peer: mc.Peer, report: Words) -> None:

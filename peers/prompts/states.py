@@ -31,12 +31,6 @@ def card_shape(card: mc.Card, name: str | None) -> Message:
     return {"visibility": "visible", "id": card_id(card), "identity": {"name": name}}
 
 
-def seconds_to_decide(peer: mc.Peer) -> float | None:
-    """An awaited player's own peer makes the default move a little before the others' patience ends."""
-    left = peer.seconds_left
-    return None if left is None else max(0.0, left - min(10, peer.terms.timeout / 2))
-
-
 def finished_view(view: mc.View, ended: mc.DealEnded) -> mc.View:
     """The table just before `ended` cleared it."""
     players = tuple(sorted({*ended.display.player_facts, *(pile.owner for pile in ended.piles if pile.owner)}))
@@ -94,7 +88,7 @@ def _zones(piles: Iterable[mc.PileView]) -> list[Message]:
 
 def _whole_view(peer: mc.Peer, view: mc.View, outcome: mc.Outcome | None) -> Message:
     display = view.display
-    seconds = seconds_to_decide(peer) if view.waiting_for else None
+    seconds = peer.seconds_to_decide if view.waiting_for else None
     return {
         "game": view.game,
         "me": player_id(view.me) if view.me else None,

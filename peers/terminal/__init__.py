@@ -12,11 +12,6 @@ from peers.output import printable
 from peers.prompts.lines import input_lines
 
 
-def run(main: Callable[[], Awaitable[int]]) -> int:
-    """The screen has a thread of its own, so the table needs no more than trio."""
-    return trio.run(main)
-
-
 async def confirm(question: str) -> bool:
     print(f"{printable(question)} [y/N] ", end="", flush=True)
     async with aclosing(input_lines()) as lines:

@@ -13,7 +13,6 @@ from rich.text import Text
 
 import mentalcards as mc
 from peers.narration import names
-from peers.prompts.states import seconds_to_decide
 from peers.terminal.cards import CardNames, safe
 from peers.terminal.drawing import Drawing, Look
 from peers.terminal.front import COMMANDS, Front
@@ -91,7 +90,7 @@ class LiveFront(Front):
             await trio.sleep(_FRAME_SECONDS)
 
     def _status(self, view: mc.View, prompt: mc.Prompt | None) -> Text:
-        seconds = seconds_to_decide(self.peer)
+        seconds = self.peer.seconds_to_decide
         clock = Text()
         if seconds is not None:
             clock = Text(f"  {math.ceil(seconds)} s left", "bold red" if seconds < 15 else "dim")

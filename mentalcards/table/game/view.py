@@ -64,7 +64,8 @@ class View:
     prompt: Prompt | None = None
     waiting_for: tuple[Player, ...] = ()
     activity: str = ""
-    """What the table is doing, in a few words: "shuffling (2 of 3)"."""
+    """What the table is doing, in a few words. Two are for programs too: it begins with "shuffling" during a shuffle,
+    and is "playing" exactly when every card is in place and only a move is awaited."""
     shuffles_verified: int = 0
     """How many shuffles of this deal have been proved, checked here, and confirmed by every player."""
 

@@ -187,7 +187,7 @@ class Seat:
         if state.terms.paused:
             return "paused until everyone is back"
         if not state.begun:
-            return f"waiting for {state.terms.players} players"
+            return f"waiting until {state.terms.players} players are here"
         return "playing" if isinstance(phase, Ballots) and not state.called_for() else phase.activity
 
     def _sign_outside_steps(self, round_: int, messages: Sequence[lang.Message]) -> None:
