@@ -2,10 +2,7 @@
 
 import os
 import sys
-from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-
-import trio
 
 import mentalcards as mc
 from peers.output import printable
