@@ -7,6 +7,8 @@ LINE_BYTES: Final = 2 * 1024 * 1024
 ASIDE_BYTES: Final = 32 * 1024
 CARDS_PER_SHUFFLE: Final = 2048
 CARDS_IN_PLAY: Final = 10_000
+# The name of every card of a deal is kept until it ends, so adding and removing must not go on without bound.
+CARDS_ADDED_PER_DEAL: Final = 100_000
 COMMANDS_PER_SET: Final = 256
 # With this many (card, recipient) pairs, a player's keys for one step still fit in a line.
 KEYS_PER_STEP: Final = 8192

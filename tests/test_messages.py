@@ -160,6 +160,13 @@ def test_a_command_set_is_all_or_nothing():
         (lang.ModifyPlayer((), "", "Bob"), "name_taken"),
         (lang.BeginGame(), "not_called_for"),
         (lang.Toss(0), "bad_sides"),
+        (lang.CommandSet((lang.ModifyGame(None, (("paused", "yes"),)), lang.Toss(2))), "bad_command_set"),
+        (
+            lang.CommandSet((lang.RemoveCards((ALL,)), lang.AddCards((ALL,), (lang.Decks(192),), None, "x")) * 11),
+            "too_many_cards",
+        ),
+        (lang.CommandSet((lang.Play("stay"),)), "bad_command"),
+        (lang.ModifyRule(lang.Rule(0, 0), lang.RuleHash(lang.Rule(0, 1), bytes(32)), "no salt"), "bad_command"),
     ],
 )
 def test_a_seat_turns_its_own_players_mistakes_down(command, code):
@@ -305,4 +312,4 @@ def test_request_key_only_has_an_owed_key_sent_again():
 
     (again,) = answer_of_bob("Ann", owed)
     assert again in table.transcripts["Ann"] and f"RevealKey {owed:X}." in again
-    assert answer_of_bob("Ann", other) == answer_of_bob("Cyd", owed) == []
+    assert answer_of_bob("Ann", other) == answer_of_bob("Cyd", owed) == answer_of_bob("Ann", owed) == []

@@ -153,6 +153,11 @@ class _Auditor:
         return replace(verdict, culprit=outcome.culprit, line=self._numbers[outcome.line - 1], message=outcome.message)
 
     def _damaged(self, number: int | None, why: str) -> Audit:
+        # Evidence that came before the damage stands, also in a proof that was waiting for the rest of its shuffle.
+        self._referee.check_proofs()
+        self._take_reports(0)
+        if self._referee.outcome and self._referee.outcome.status == "cheating":
+            return self._cheating(self._referee.outcome)
         if number and not self._referee.founded:
             why = f"this is not a transcript, or its first line is damaged: {why}"
         elif number:

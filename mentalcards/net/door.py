@@ -8,9 +8,10 @@ from mentalcards import language as lang
 from mentalcards.errors import FormatError, Refusal, Violation
 from mentalcards.language import Person
 from mentalcards.net.feed import Feed
-from mentalcards.table.legality import rehearse
+from mentalcards.table.legality import parts_of, rehearse
 from mentalcards.table.state import State
 
+_APPLICATION_BYTES = 64 * 1024  # So that a whole table's applications fit in the one line that we sign.
 _ONLY_TOO_EARLY = ("deal_underway", "not_now", "too_many_requests")
 
 
@@ -28,7 +29,9 @@ class Door:
             *(self._state.player(seat).name for seat in self._state.seats),
             *(j.name for j in self.waiting.values()),
         ]
-        if _plain(join.name) in map(_plain, taken):
+        if len(lang.spell(join)) > _APPLICATION_BYTES:
+            self._turn_away(feed, "the application is too long")
+        elif _plain(join.name) in map(_plain, taken):
             self._turn_away(feed, f"the name {join.name!r} is taken at this table; choose another with --name")
         elif self._admissible(feed, [*self.waiting.values(), join]):
             self.waiting[feed] = join
@@ -54,8 +57,7 @@ class Door:
             return None
 
     def declined(self, command: lang.Command, by: str) -> None:
-        parts = command.commands if isinstance(command, lang.CommandSet) else (command,)
-        keys = {part.credentials.key for part in parts if isinstance(part, lang.Join)}
+        keys = {part.credentials.key for part in parts_of(command) if isinstance(part, lang.Join)}
         for feed in [feed for feed in self.waiting if feed.key in keys]:
             del self.waiting[feed]
             self._turn_away(feed, f"{by} did not agree to another player")

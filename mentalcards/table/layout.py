@@ -72,10 +72,11 @@ class Layout:
         """Top card first. An empty pile has no entry."""
         self.cards: dict[Card, CardState] = {}
         self.next_card = next_card
+        self._added = 0
 
     def copy(self) -> "Layout":
         other = Layout(self.next_card)
-        other.piles, other.cards = dict(self.piles), dict(self.cards)
+        other.piles, other.cards, other._added = dict(self.piles), dict(self.cards), self._added
         return other
 
     def resolve(self, card_list: lang.CardList) -> tuple[Card, ...]:
@@ -135,6 +136,9 @@ class Layout:
         if count == 0:
             raise Refusal("no_cards", "there is no card to add")
         _check_in_play(len(self.cards) + count)
+        self._added += count
+        if self._added > limits.CARDS_ADDED_PER_DEAL:
+            raise Refusal("too_many_cards", f"at most {limits.CARDS_ADDED_PER_DEAL:,} cards may be added in one deal")
         cards = self._new_ids(count)
         self.cards.update(dict.fromkeys(cards, state))
         self.piles[state.spot] = self.piles.get(state.spot, ()) + cards

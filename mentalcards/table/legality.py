@@ -20,7 +20,8 @@ from mentalcards.table.terms import Terms
 
 _REQUESTS = (lang.Join, lang.ModifyGame, lang.ModifyPlayer, lang.ModifyRule, lang.EndGame, lang.EndDeal)
 _DEAL_COMMANDS = CardCommand | lang.Play | lang.Toss | lang.Choose | lang.OpenDeck | lang.EndDeal
-_ALONE = (lang.BeginGame, lang.EndGame, lang.EndDeal, lang.Resume, lang.Play, lang.Choose)
+# A pause stops the clock, so nothing that takes time may share its step.
+_ALONE = (lang.BeginGame, lang.ModifyGame, lang.EndGame, lang.EndDeal, lang.Resume, lang.Play, lang.Choose)
 
 
 @dataclass(eq=False)
@@ -54,7 +55,7 @@ class Proposal:
 
 def rehearse(state: State, sender: Person, command: lang.Command) -> Proposal:
     """Raises `Refusal` for an illegal command, or what the cryptography raises for false credentials."""
-    parts = _parts(command)
+    parts = parts_of(command)
     if not 0 < len(parts) <= limits.COMMANDS_PER_SET:
         raise Refusal("too_many_commands", f"a CommandSet holds 1 to {limits.COMMANDS_PER_SET} commands")
     joins = sum(isinstance(part, lang.Join) for part in parts)
@@ -93,7 +94,7 @@ def read_scores(scores: lang.Properties, known: Sequence[Person]) -> dict[Person
 
 
 def is_called_for(state: State, sender: Person, command: lang.Command) -> bool:
-    called, parts = state.called_for(), _parts(command)
+    called, parts = state.called_for(), parts_of(command)
     if sender != state.priority[0] or len(parts) != len(called):
         return False
     if state.game is None and isinstance(parts[0], lang.Resume):
@@ -101,7 +102,7 @@ def is_called_for(state: State, sender: Person, command: lang.Command) -> bool:
     return tuple(replace(part, id=lang.NO_ID) for part in parts) == called
 
 
-def _parts(command: lang.Command) -> Sequence[lang.Command]:
+def parts_of(command: lang.Command) -> Sequence[lang.Command]:
     return command.commands if isinstance(command, lang.CommandSet) else (command,)
 
 

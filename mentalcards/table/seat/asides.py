@@ -9,6 +9,7 @@ from mentalcards.crypto.whispers import overhear, whisper
 from mentalcards.errors import Refusal
 from mentalcards.language import Card, Person
 from mentalcards.table import events
+from mentalcards.table.line import Line
 from mentalcards.table.phases.unlocking import Unlocking
 from mentalcards.table.referee import Referee
 from mentalcards.table.reports import Aside, Resent
@@ -22,6 +23,7 @@ class Asides:
         self.leaving = False
         """Set by hearing our own `Quit`, so that it survives a restart."""
         self._replies: list[lang.Message] = []
+        self._resent: dict[Person, Line] = {}
 
     @staticmethod
     def public_events(state: State, aside: Aside) -> Iterator[events.Event]:
@@ -77,9 +79,8 @@ class Asides:
     def _key_already_sent(self, card: Card, asker: Person) -> Iterator[Resent]:
         """No key is ever made on request. Someone who lacks one can only be stuck in the latest unlocking."""
         for phase in (self._referee.phase, self._referee.last_phase):
-            if (
-                isinstance(phase, Unlocking)
-                and self._me in phase.lines
-                and (card in phase.open or (asker, card) in phase.sealed)
-            ):
-                yield Resent(phase.lines[self._me])
+            if isinstance(phase, Unlocking) and (card in phase.open or (asker, card) in phase.sealed):
+                line = phase.lines.get(self._me)
+                if line and self._resent.get(asker) is not line:  # Once: the line may be far longer than the request.
+                    self._resent[asker] = line
+                    yield Resent(line)
