@@ -14,6 +14,7 @@ import trio
 import mentalcards as mc
 from mentalcards import aio
 from mentalcards import language as lang
+from mentalcards.testing import PlainDealer
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
@@ -54,6 +55,15 @@ def public_api():
 
 def test_the_public_api_is_pinned():
     assert list(public_api()) == PINNED.read_text().splitlines()
+
+
+def test_the_game_in_the_readme_plays():
+    (source,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+    exec(source, namespace := {})
+    table = PlainDealer(namespace["Aces"](), 3, stacks=[["As", "Ah", "Kd"]])
+    for name, move in (("Ann", "fold"), ("Bob", "stay"), ("Cyd", "stay")):
+        table.play(name, move)
+    assert [player.name for player in table.results[0].winners] == ["Bob"]
 
 
 def test_the_manual_lists_every_refusal_code_of_the_engine():

@@ -298,6 +298,15 @@ def test_request_status_and_request_join():
     ends_fairly(table)
 
 
+def test_digests_are_compared_outside_the_steps_too():
+    table = shuffled()
+    messages, status = table.seats["Bob"].asides.digests()
+    aside(table, "Bob", messages, status)
+    assert events(table, mc.Notice) == []
+    aside(table, "Bob", messages, lang.Verify(status.of, bytes(32)))
+    assert [notice.error for notice in events(table, mc.Notice)] == ["confused_state"]
+
+
 def test_request_key_only_has_an_owed_key_sent_again():
     table = shuffled()
     owed, other = top(table, 2)

@@ -231,6 +231,19 @@ async def test_peers_use_what_both_understand(club, monkeypatch):
     assert '"hello"' in ann.transcript.read_text() and '"hello"' not in bob.transcript.read_text()
 
 
+async def test_an_application_too_long_to_sponsor_is_turned_away(club, tmp_path):
+    ann, bob = await club.table("Bob", seats=3)
+    seat = (await club.join(ann, None))._seat
+    properties = tuple((str(number), "é" * 2000) for number in range(10))
+    credentials = seat.vault.credentials(mc.Home(tmp_path).identity(), seat.state.table, "Cy", "", properties)
+    join = lang.spell(lang.Join(0, properties, "", "Cy", credentials))
+    wire = await link(ann, seat.vault.key)
+    await wire.send([frames.write_frame("join", command=join, table=seat.state.table.hex())])
+    assert "too long" in (await next_error(wire))["text"]
+    await wire.stream.aclose()
+    await play_out(ann, bob)
+
+
 async def test_errors_have_four_types_and_a_severity(club, tmp_path):
     ann, bob = await club.table("Bob")
     spectator = await club.join(ann, None, listen="127.0.0.1:0")

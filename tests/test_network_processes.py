@@ -147,6 +147,7 @@ def test_with_no_majority_the_table_is_abandoned_and_can_still_be_finished(peers
     ann.kill()
     result = bob.finish()
     assert (result["status"], result["culprit"], bob.popen.returncode) == ("abandoned", None, 3)
+    assert any("Waiting for Ann" in each.get("text", "") for each in bob.seen)
     assert "Ann" in result["reason"] and audit(peers.transcript("Bob"))["verdict"] == "incomplete"
     ann = resume(peers, "Ann", "--bot")
     one_fair_result(ann, resume(peers, "Bob", "--bot"))

@@ -181,7 +181,7 @@ class Node:
                 self._ask_for_history(feed)
 
     def _introduce_ourselves(self) -> None:
-        self.seat.say_aside(lang.Verify(lang.VerifyType.MESSAGES, self.referee.state.history))
+        self.seat.say_aside(*self.seat.asides.digests())
         if self.address:
             self.seat.say_aside(self.address)
 
@@ -319,7 +319,7 @@ class Node:
             case events.Declined(_, _, command, by) if self._door:
                 self._door.declined(command, str(by))
             case events.Committed() if state.terms.paused and (seat.playing or self.caught_up) and not replaying:
-                self.referee.stop("paused", "the players agreed to pause; each continues with --resume")
+                self.referee.stop("paused", "the players agreed to finish another time")
             case events.Regrouped(absent):
                 self.roll_call.forget()
                 if self._door:

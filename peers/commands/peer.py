@@ -12,6 +12,8 @@ import trio
 
 import mentalcards as mc
 from peers.bots import seated_bots
+from peers.narration import names
+from peers.output import show
 from peers.reporting import JsonLines, Words
 
 Front: TypeAlias = Callable[[mc.Peer], Awaitable[object]]
@@ -40,6 +42,8 @@ async def _play(args: argparse.Namespace) -> int:
                 await front(peer)
             outcome = await peer.wait()
             report.result(outcome, peer)
+            if outcome.status == "paused" and not args.json:
+                show(f"To go on, {_way_back(args, peer)}")
     except KeyboardInterrupt:
         if peer and args.json:
             report.result(peer.outcome or mc.Outcome("abandoned", peer.digest, "interrupted"), peer)
@@ -48,19 +52,36 @@ async def _play(args: argparse.Namespace) -> int:
 
 
 def _introduce(args: argparse.Namespace, peer: mc.Peer, report: Words) -> None:
-    if not args.watch:
-        home = f" --home {args.home}" if args.home else ""
-        args.if_interrupted = f"interrupted; take your seat again with: mentalcards peer --resume {peer.saved_as}{home}"
+    args.if_interrupted = f"interrupted; {_way_back(args, peer)}"
     if peer.invite:
         report.invite(peer)
     if not args.invite:
         report.terms(peer.terms)
 
 
+def _way_back(args: argparse.Namespace, peer: mc.Peer) -> str:
+    if args.watch:
+        return "watch again with the same invite"
+    home = f" --home {args.home}" if args.home else ""
+    game = f" --game {args.game}" if ":" in (args.game or "") else ""
+    return f"take your seat again with: mentalcards peer --resume {peer.saved_as}{home}{game}"
+
+
 async def _report_events(peer: mc.Peer, report: Words) -> None:
-    async for event in peer.events():
-        if not isinstance(event, mc.Outcome):
-            report.event(event)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(_report_long_waits, peer, report)
+        async for event in peer.events():
+            if not isinstance(event, mc.Outcome):
+                report.event(event)
+        nursery.cancel_scope.cancel()
+
+
+async def _report_long_waits(peer: mc.Peer, report: Words) -> None:
+    while True:
+        await trio.sleep(pause := min(peer.terms.timeout / 3, 15))
+        left, awaited = peer.seconds_left, [player for player in peer.view.waiting_for if player != peer.view.me]
+        if awaited and left is not None and left <= peer.terms.timeout - pause:
+            report.event(mc.Notice(f"Waiting for {names(awaited)}: {left:.0f} s left"))
 
 
 def _session(args: argparse.Namespace, report: Words) -> AbstractAsyncContextManager[mc.Peer]:

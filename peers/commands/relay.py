@@ -17,7 +17,9 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             emit("relay", port=port)
         else:
-            show(f"Relaying on port {port}. Hosts use it with: --relay THIS_MACHINE:{port}")
+            bound = args.listen.rpartition(":")[0]
+            address = "THIS_MACHINE" if bound in ("", "0.0.0.0", "[::]") else bound
+            show(f"Relaying on port {port}. Hosts use it with: --relay {address}:{port}")
 
     trio.run(
         partial(

@@ -88,7 +88,8 @@ class Front(ABC):
                 why = "it is not your turn" if self.peer.view.me else "you are watching"
                 raise mc.Refusal("not_your_turn", f"{why}; type say <text> to chat, or help")
         except (mc.Refusal, mc.FormatError) as mistake:
-            self.write([safe(f"! {mistake}", "red")])
+            if getattr(mistake, "code", None) != "declined":  # That is told as an event.
+                self.write([safe(f"! {mistake}", "red")])
 
     async def give_up(self) -> None:
         """Leave, and until then answer every prompt at once, so that nobody waits for a player who has gone."""

@@ -10,6 +10,7 @@ from mentalcards.errors import Refusal
 from mentalcards.language import Card, Person
 from mentalcards.table import events
 from mentalcards.table.line import Line
+from mentalcards.table.phases.ballots import Ballots
 from mentalcards.table.phases.unlocking import Unlocking
 from mentalcards.table.referee import Referee
 from mentalcards.table.reports import Aside, Resent
@@ -23,6 +24,7 @@ class Asides:
         self.leaving = False
         """Set by hearing our own `Quit`, so that it survives a restart."""
         self._replies: list[lang.Message] = []
+        self._last_status = (b"", b"")
         self._resent: dict[Person, Line] = {}
 
     @staticmethod
@@ -39,6 +41,11 @@ class Asides:
     def hear(self, aside: Aside) -> Iterator[events.Event | Resent]:
         sender, message = aside.line.seat, aside.message
         self.leaving |= sender == self._me and isinstance(message, lang.Quit)
+        if isinstance(message, lang.Verify) and message.of is lang.VerifyType.STATUS:
+            if aside.line.after == self._state.history and self._status() not in (None, message.hash):
+                warning = f"{self._state.player(sender)} holds our history, but another state"
+                yield events.Notice(warning, "warning", "confused_state")
+            return
         if sender == self._me or not isinstance(message, lang.Private) or message.to not in (None, self._me):
             return
         player = self._state.player(sender)
@@ -57,6 +64,22 @@ class Asides:
                     secrets = self._vault.locks(self._state.members[self._me].locks)
                     if (text := overhear(context, secrets, them.locks.seal, box)) is not None:
                         yield events.Chat(player, text[: limits.TEXT_CHARACTERS], private=True)
+
+    def digests(self) -> list[lang.Message]:
+        """What we send on each new link. In the middle of a step, the state has no digest."""
+        status = self._status()
+        return [
+            lang.Verify(lang.VerifyType.MESSAGES, self._state.history),
+            *([lang.Verify(lang.VerifyType.STATUS, status)] if status else []),
+        ]
+
+    def _status(self) -> bytes | None:
+        state = self._state
+        if not isinstance(self._referee.phase, Ballots) or state.missing is not None:
+            return None
+        if self._last_status[0] != state.history:  # Kept, so that others cannot have us hash it over and over.
+            self._last_status = state.history, state.status()
+        return self._last_status[1]
 
     def take_replies(self) -> list[lang.Message]:
         taken, self._replies = self._replies[-limits.PLAYERS[-1] :], []
