@@ -12,6 +12,7 @@ import mentalcards as mc
 from mentalcards import language as lang
 from mentalcards.net import frames, handshake
 from mentalcards.net.invite import Invite
+from mentalcards.net.storage import Storage
 
 
 @pytest.fixture
@@ -176,7 +177,7 @@ async def test_a_restarted_host_waits_at_the_end_for_a_guest_that_it_has_not_see
 async def test_a_chosen_port_is_remembered(club):
     first = await club.host()
     await club.stop(first)
-    assert mc.Home(club.folder / "Ann").remembered_port() == 0
+    assert Storage(club.folder / "Ann").remembered_port() == 0
     await club.stop(await club.host(listen=first.addresses[0]))
     assert (await club.host(listen="127.0.0.1")).addresses == first.addresses
     assert (await club.host(listen="127.0.0.1")).addresses != first.addresses  # It is in use now.
@@ -235,7 +236,7 @@ async def test_an_application_too_long_to_sponsor_is_turned_away(club, tmp_path)
     ann, bob = await club.table("Bob", seats=3)
     seat = (await club.join(ann, None))._seat
     properties = tuple((str(number), "é" * 2000) for number in range(10))
-    credentials = seat.vault.credentials(mc.Home(tmp_path).identity(), seat.state.table, "Cy", "", properties)
+    credentials = seat.vault.credentials(Storage(tmp_path).identity(), seat.state.table, "Cy", "", properties)
     join = lang.spell(lang.Join(0, properties, "", "Cy", credentials))
     wire = await link(ann, seat.vault.key)
     await wire.send([frames.write_frame("join", command=join, table=seat.state.table.hex())])
@@ -248,7 +249,7 @@ async def test_errors_have_four_types_and_a_severity(club, tmp_path):
     ann, bob = await club.table("Bob")
     spectator = await club.join(ann, None, listen="127.0.0.1:0")
     seat = spectator._seat
-    join, table = seat.application(mc.Home(tmp_path).identity(), "Cy"), seat.state.table.hex()
+    join, table = seat.application(Storage(tmp_path).identity(), "Cy"), seat.state.table.hex()
     for peer, text, error, severity in [
         (ann, '{"type":"juggle"}', "unknown_command", "warning"),
         (ann, '{"type":"sync","step":"one"}', "invalid_parameters", "fatal"),

@@ -16,12 +16,12 @@ from mentalcards.errors import NetworkError, StorageError
 from mentalcards.games import find_game, load_game
 from mentalcards.net import system, tls
 from mentalcards.net.engine import Engine
-from mentalcards.net.home import Home
 from mentalcards.net.invite import SECRET_BYTES, Invite, Route, split_address
 from mentalcards.net.links import Links
 from mentalcards.net.listening import open_listener, port_of
 from mentalcards.net.node import Node
 from mentalcards.net.peer import Peer
+from mentalcards.net.storage import Storage
 from mentalcards.net.transcript import TranscriptFile
 from mentalcards.table.game import Game
 from mentalcards.table.members import check_person
@@ -142,7 +142,7 @@ def _sole_cause(group: BaseExceptionGroup[BaseException]) -> BaseException:
 
 class _Session:
     def __init__(self, local: Local, setup: _Setup | None, table: str | None, cleanup: AsyncExitStack) -> None:
-        self._home, self._resuming = Home(local.get("home")), setup is None
+        self._home, self._resuming = Storage(local.get("home")), setup is None
         if setup and setup.name is not None:
             check_person(setup.name, "", ())
             lang.spell(lang.Say(setup.name))
