@@ -99,15 +99,26 @@ def shuffle_rows(_: argparse.Namespace) -> None:
     row("520 cards against 52, memory", peaks[1] / peaks[0], "x", 11)
 
 
-def audit_cpu_per_hand(transcript: bytes) -> float:
-    ends: list[float] = []
+class HandMeter:
+    """The CPU of each hand after the first, in u. It measures u between hands, under the same load as they bear."""
 
-    def observe(event: mc.Event, *_: object) -> None:
+    def __init__(self) -> None:
+        self.hands: list[float] = []
+        self._last: tuple[float, float] | None = None
+
+    def observe(self, event: mc.Event, *_: object) -> None:
         if isinstance(event, mc.DealEnded):
-            ends.append(time.process_time())
+            ended, u = time.process_time(), unit(20)
+            if self._last:
+                began, u_before = self._last
+                self.hands.append((ended - began) / statistics.mean([u, u_before]))
+            self._last = time.process_time(), u
 
-    assert mc.audit_transcript(transcript, observer=observe).verdict == "fair"
-    return (ends[-1] - ends[0]) / (len(ends) - 1)
+
+def audit_cpu_per_hand(transcript: bytes) -> float:
+    meter = HandMeter()
+    assert mc.audit_transcript(transcript, observer=meter.observe).verdict == "fair"
+    return statistics.mean(meter.hands)
 
 
 def peak_megabytes() -> float:
@@ -123,8 +134,8 @@ def peak_megabytes() -> float:
 
 
 def bot_process(folder: Path, seat: int, players: int, hands: int, invites: "Queue[str]") -> tuple[list[float], float]:
-    """A whole peer, with TLS, journal and transcript. Returns its CPU time at the end of each hand, and its memory."""
-    ends = []
+    """A whole peer, with TLS, journal and transcript. Returns the CPU of each hand, and its memory."""
+    meter = HandMeter()
 
     async def play() -> None:
         home, transcript = folder / str(seat), folder / f"{seat}.transcript"
@@ -145,11 +156,10 @@ def bot_process(folder: Path, seat: int, players: int, hands: int, invites: "Que
                 invites.put(str(peer.invite))
             nursery.start_soon(peer.run_bot)
             async for event in peer.events():
-                if isinstance(event, mc.DealEnded):
-                    ends.append(time.process_time())
+                meter.observe(event)
 
     trio.run(play)
-    return ends, peak_megabytes()
+    return meter.hands, peak_megabytes()
 
 
 def sitting(folder: Path, players: int, hands: int) -> list[tuple[list[float], float]]:
@@ -162,19 +172,18 @@ def sitting(folder: Path, players: int, hands: int) -> list[tuple[list[float], f
 
 def hand_rows(_: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        host, *guests = [(ends[-1] - ends[0]) / HANDS for ends, _ in sitting(Path(folder), 6, HANDS + 1)]
+        host, *guests = [statistics.mean(hands) for hands, _ in sitting(Path(folder), 6, HANDS + 1)]
         transcript = Path(folder, "0.transcript").read_bytes()
-    u = unit()
-    row(f"Audit of a six-player hold'em hand, CPU (mean of {HANDS})", audit_cpu_per_hand(transcript) / u, "u", 3500)
-    row("That hand's CPU in the busiest guest", max(guests) / u, "u", 5000)
-    row("That hand's CPU in the host, which forwards for all", host / u, "u", 5000)
+    row(f"Audit of a six-player hold'em hand, CPU (mean of {HANDS})", audit_cpu_per_hand(transcript), "u", 3500)
+    row("That hand's CPU in the busiest guest", max(guests), "u", 5000)
+    row("That hand's CPU in the host, which forwards for all", host, "u", 5000)
     table = MemoryTable("holdem", 6, deals=4)
     while asked := table.asked:
         prompt = table.view(asked[0]).prompt
         table.play(
             asked[0], next(a.verb for a in prompt.actions if a.verb in ("check", "call", "show")) if prompt else ""
         )
-    row("Audit of a hand in which all six call down and show", audit_cpu_per_hand(table.transcript()) / unit(), "u")
+    row("Audit of a hand in which all six call down and show", audit_cpu_per_hand(table.transcript()), "u")
 
 
 class Mesh:
@@ -261,8 +270,8 @@ def sitting_rows(args: argparse.Namespace) -> None:
         peers = sitting(Path(folder), args.sitting_players, hands)
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             audit_megabytes = pool.submit(audit_process, Path(folder, "0.transcript")).result()
-    ends, span = peers[0][0], early - 1  # One hand says little, so the tenth that ends with it is timed.
-    ratio = (ends[-1] - ends[-1 - span]) / (ends[span] - ends[0])
+    costs, span = peers[0][0], early - 1  # One hand says little, so the tenth that ends with it is timed.
+    ratio = sum(costs[-span:]) / sum(costs[:span])
     row(f"Hand {hands} against hand {early}, CPU ({args.sitting_players} players)", ratio, "x")
     row(f"Peak memory of a peer after {hands} hands", max(megabytes for _, megabytes in peers), "MB", 150)
     row("Peak memory of their audit", audit_megabytes, "MB", 150)
