@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from mentalcards import FormatError
-from mentalcards.crypto import group
+from mentalcards.crypto import group, sigma
 from mentalcards.crypto.commitments import commitment, shared_number
 from mentalcards.crypto.decks import Deck, build_deck, by_tag, check_deck, name_from_boxes, prove_deck
 from mentalcards.crypto.entropy import below, random_scalar
@@ -205,6 +205,30 @@ def test_sealed_keys_bind_every_field_and_open_for_their_recipient_alone(count, 
 
     sealed, proof = batches[0]
     assert_binds(check, (givers[0].public.lock, recipient.public.seal, [card.a for card in cards], sealed), proof)
+
+
+@pytest.mark.parametrize(("kind", "column"), [("open", 0), ("open", 1), ("sealed", 0), ("sealed", 1), ("sealed", 2)])
+def test_errors_in_a_batch_of_keys_cannot_be_made_to_cancel(kind, column, players, joint, entropy, monkeypatch):
+    """Two errors that cancel under the honest batch's weights leave its sums, and so its proof, as they were."""
+    drawn, draw = [], sigma.batch_weights
+    monkeypatch.setattr(sigma, "batch_weights", lambda *given: drawn.append(draw(*given)) or drawn[-1])
+    cards, giver, seal = locked("ab", joint, entropy), players[0], players[1].public.seal
+    if kind == "open":
+        keys, proof = open_keys(HERE, giver, cards, entropy)
+        columns = [[card.a for card in cards], keys]
+    else:
+        sealed, proof = seal_keys(HERE, giver, seal, cards, entropy)
+        columns = [[card.a for card in cards], *zip(*sealed, strict=True)]
+    (weights,), honest = drawn, columns[column]
+    columns[column] = [add(honest[0], multiply(weights[1], G)), add(honest[1], negate(G))]
+    assert combine(weights, columns[column]) == combine(weights, honest)
+
+    cards = [Pair(a, G) for a in columns[0]]
+    with pytest.raises(Violation):
+        if kind == "open":
+            check_open_keys(HERE, giver.public.lock, cards, columns[1], proof)
+        else:
+            check_sealed_keys(HERE, giver.public.lock, seal, cards, list(map(Pair, *columns[1:])), proof)
 
 
 def test_a_secret_deck_names_its_own_cards_and_hides_how_many_names_it_has(players, joint, entropy):

@@ -46,6 +46,12 @@ def test_a_deal_that_every_survivor_has_signed_stands():
     assert (audit.deals, audit.regroupings[0].void_deal, list(audit.standings.values())) == (1, None, [5, 0])
 
 
+def test_an_end_that_every_survivor_has_signed_voids_no_deal_and_costs_nothing():
+    table = without_cyd(waiting_for_cyd(Rigged("holdem", deals=0), Closing, lang.EndGame()))
+    audit = assert_ends_fairly(table)
+    assert (audit.regroupings[0].void_deal, list(audit.standings.values())) == (None, [0, 0])
+
+
 def test_a_deal_that_a_survivor_has_not_signed_is_void():
     table = waiting_for_cyd(shuffled(deals=0).hold(Closing, "Bob"), Closing, ANN_WINS)
     without_cyd(table).release("Bob")
