@@ -50,6 +50,7 @@ from mentalcards.language.commands import (
     Shuffle,
     Toss,
     Unlock,
+    parts_of,
 )
 from mentalcards.language.grammar import KEYWORDS, parse, spell
 from mentalcards.language.parts import (
@@ -161,5 +162,6 @@ __all__ = [
     "VerifyType",
     "Whisper",
     "parse",
+    "parts_of",
     "spell",
 ]

@@ -127,6 +127,11 @@ class CommandSet(Command):
     commands: tuple[Command, ...]
 
 
+def parts_of(command: Command) -> tuple[Command, ...]:
+    """The commands of a `CommandSet`, or else the one command."""
+    return command.commands if isinstance(command, CommandSet) else (command,)
+
+
 @dataclass(frozen=True)
 class Retry(Command):
     of: MessageId

@@ -8,7 +8,7 @@ from mentalcards import language as lang
 from mentalcards.errors import FormatError, Refusal, Violation
 from mentalcards.language import Person
 from mentalcards.net.feed import Feed
-from mentalcards.table.legality import parts_of, rehearse
+from mentalcards.table.legality import rehearse
 from mentalcards.table.state import State
 
 _APPLICATION_BYTES = 64 * 1024  # So that a whole table's applications fit in the one line that we sign.
@@ -57,7 +57,7 @@ class Door:
             return None
 
     def declined(self, command: lang.Command, by: str) -> None:
-        keys = {part.credentials.key for part in parts_of(command) if isinstance(part, lang.Join)}
+        keys = {part.credentials.key for part in lang.parts_of(command) if isinstance(part, lang.Join)}
         for feed in [feed for feed in self.waiting if feed.key in keys]:
             del self.waiting[feed]
             self._turn_away(feed, f"{by} did not agree to another player")

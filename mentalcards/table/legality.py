@@ -55,7 +55,7 @@ class Proposal:
 
 def rehearse(state: State, sender: Person, command: lang.Command) -> Proposal:
     """Raises `Refusal` for an illegal command, or what the cryptography raises for false credentials."""
-    parts = parts_of(command)
+    parts = lang.parts_of(command)
     if not 0 < len(parts) <= limits.COMMANDS_PER_SET:
         raise Refusal("too_many_commands", f"a CommandSet holds 1 to {limits.COMMANDS_PER_SET} commands")
     joins = sum(isinstance(part, lang.Join) for part in parts)
@@ -94,16 +94,12 @@ def read_scores(scores: lang.Properties, known: Sequence[Person]) -> dict[Person
 
 
 def is_called_for(state: State, sender: Person, command: lang.Command) -> bool:
-    called, parts = state.called_for(), parts_of(command)
+    called, parts = state.called_for(), lang.parts_of(command)
     if sender != state.priority[0] or len(parts) != len(called):
         return False
     if state.game is None and isinstance(parts[0], lang.Resume):
         return parts[0].without == state.missing  # Only the game knows what was at stake.
     return tuple(replace(part, id=lang.NO_ID) for part in parts) == called
-
-
-def parts_of(command: lang.Command) -> Sequence[lang.Command]:
-    return command.commands if isinstance(command, lang.CommandSet) else (command,)
 
 
 def _check_permission(state: State, proposal: Proposal, part: lang.Command) -> None:

@@ -207,6 +207,7 @@ class Referee:
 
     def _try_out(self, line: Line) -> None:
         """A line that comes too late to be played can still be false, and evidence outranks absence."""
+        self.phase.tried.add(line.content)
         try:
             self.phase.try_out(line)
         except _FALSE as error:

@@ -104,7 +104,7 @@ def _describe(event: mc.Event) -> str | None:
         case mc.Committed(_, player, lang.Play(verb, arguments)):
             return f"{player} plays: {' '.join((verb, *arguments))}"
         case mc.Committed(_, player, command):
-            commands = command.commands if isinstance(command, lang.CommandSet) else (command,)
+            commands = lang.parts_of(command)
             kinds = dict.fromkeys(type(each).__name__ for each in commands)
             return f"{player} proposes {', '.join(kinds)}, and all agree"
         case mc.Tossed(sides, number):

@@ -25,6 +25,7 @@ class Phase(ABC):
         self.cited: dict[Person, Cited] = {}
         """The same lines, once they have their numbers in the transcript."""
         self.tried: set[bytes] = set()
+        """The contents of the lines that the referee has had us `try_out`."""
 
     @property
     def awaited(self) -> tuple[Person, ...]:
@@ -44,7 +45,6 @@ class Phase(ABC):
 
     def try_out(self, line: Line) -> None:
         """Judge `line` without taking it in. So `judge` may fill our dicts and sets, but not change their members."""
-        self.tried.add(line.content)
         trial = copy(self)
         vars(trial).update({name: copy(value) for name, value in vars(self).items() if isinstance(value, dict | set)})
         trial.judge(line, line.messages())

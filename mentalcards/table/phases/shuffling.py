@@ -47,7 +47,6 @@ class Locking(Phase):
         self.hashes = [key.hash for key in lock.hashed_keys]
 
     def try_out(self, line: Line) -> None:
-        self.tried.add(line.content)
         self.judge(line, line.messages())
         check_shuffles(self.unchecked)
 

@@ -13,7 +13,6 @@ from mentalcards.language import Card, Person, Position
 from mentalcards.table import events
 from mentalcards.table.game import Announcement, Move, View
 from mentalcards.table.layout import Stocked
-from mentalcards.table.legality import parts_of
 from mentalcards.table.line import ASIDE_ROUND, NO_HISTORY, REGROUP_ROUND, VOTE_PHASE, Line
 from mentalcards.table.members import check_person, table_id
 from mentalcards.table.phases.ballots import Ballots
@@ -133,7 +132,7 @@ class Seat:
 
     def propose(self, command: lang.Command) -> Wish:
         self.require_seat()
-        if any(isinstance(part, lang.Play | lang.ModifyRule) for part in parts_of(command)):
+        if any(isinstance(part, lang.Play | lang.ModifyRule) for part in lang.parts_of(command)):
             # Each rests on something that only the seat knows: the player's cards, or a salt.
             raise Refusal("bad_command", "a move is made with play, and a hidden rule with add_rule")
         self.voter.wishes.append(Wish(lambda: command))
