@@ -70,6 +70,7 @@ _AGAINST_FIRST = {
     "second": "A second visit, to a new table",
     "other": "A first visit to the other checkout's page",
 }
+_IDLE_SECONDS = 0.3
 _GOALS = {"dropped": 0.5, "second": 0.5}
 
 
@@ -110,7 +111,12 @@ def wait_for_seat(page: Page, arrive: Callable[[], object]) -> Wait:
     def cpu() -> dict[int, float]:
         return {each["id"]: each["cpuTime"] for each in session.send("SystemInfo.getProcessInfo")["processInfo"]}
 
-    before, began = cpu(), time.monotonic()
+    # A new window keeps both cores busy for a second, which is no part of the wait for a seat.
+    before: dict[int, float] = {}
+    while sum((now := cpu()).values()) - sum(before.values()) > _IDLE_SECONDS / 4:
+        before = now
+        time.sleep(_IDLE_SECONDS)
+    before, began = now, time.monotonic()
     arrive()
     page.evaluate(_UNTIL_SEATED)  # A locator would look only twice a second.
     wait = Wait(time.monotonic() - began, sum(spent - before.get(each, 0) for each, spent in cpu().items()))

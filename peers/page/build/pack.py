@@ -23,20 +23,23 @@ _OURS = ("mentalcards", "peers")
 
 def pack(job: str, archive: str) -> None:
     """The format is xz of a JSON line that gives each file's size, and then the files."""
-    python = _read(Path(job, "python"))
-    generated, imported = _rehearse(Path(job)), set(sys.modules)
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as zipped:
-        zipped.writestr(zipfile.ZipInfo("generated.marshal"), marshal.dumps(generated))
-        for name, content in python.items():
-            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            if not FrozenImporter.find_spec(module.replace("importlib._bootstrap", "_frozen_importlib")):
-                name, content = _packed(name, content, module in imported)
-                zipped.writestr(zipfile.ZipInfo(name), content)
-    files = _read(Path(job, "files")) | {archive: buffer.getvalue()}
+    files = _read(Path(job, "files")) | ({archive: _zipped(Path(job))} if archive else {})
     index = json.dumps({name: len(content) for name, content in files.items()})
     whole = b"".join([index.encode(), b"\n", *files.values()])
     filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0, "lc": 4}]  # Nothing in it is aligned.
     Path(job, "packed").write_bytes(lzma.compress(whole, check=lzma.CHECK_CRC32, filters=filters))
+
+
+def _zipped(job: Path) -> bytes:
+    generated, imported = _rehearse(job), set(sys.modules)
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as zipped:
+        zipped.writestr(zipfile.ZipInfo("generated.marshal"), marshal.dumps(generated))
+        for name, content in _read(job / "python").items():
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            if not FrozenImporter.find_spec(module.replace("importlib._bootstrap", "_frozen_importlib")):
+                name, content = _packed(name, content, module in imported)
+                zipped.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
 
 
 def _read(folder: Path) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""The smaller of the page's two downloads: our own code, and an author's games."""
+"""The smallest of the page's downloads: our own code, and an author's games."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -15,5 +15,5 @@ sys.modules["sitecustomize"] = None
 """
 
 
-def peer(worker: bytes, python: Mapping[str, bytes]) -> bytes:
-    return pack({"worker.js": worker}, python, "peer.zip", {"rehearsal.py": _REHEARSAL, **wheel_files()})
+def peer(python: Mapping[str, bytes]) -> bytes:
+    return pack({}, python, "peer.zip", {"rehearsal.py": _REHEARSAL, **wheel_files()})

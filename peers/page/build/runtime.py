@@ -1,7 +1,8 @@
-"""The larger of the page's two downloads: other people's code, which changes only when a pin does."""
+"""Two of the page's three downloads: other people's code, which changes only when a pin does."""
 
 import re
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
@@ -28,12 +29,11 @@ _LIBRARIES: Final = b"""
 export { loadPyodide } from "./pyodide.mjs";
 export { default as createPyodideModule } from "./pyodide.asm.mjs";
 export { default as sodium } from "./libsodium-wrappers.mjs";
-export { connect as connectMqtt } from "./mqtt.esm.js";
 """
 
 
 def runtime() -> Path:
-    """A folder with the file `packed`, and `LICENSES.txt`."""
+    """A folder with the parts `interpreter` and `libraries`, and `LICENSES.txt`."""
     recipe = ("curve.c", "downloads.py", "licences", "pack.mjs", "pack.py", "runtime.py", "tools.py", "wheels.py")
     return kept(f"runtime/{fingerprint(read_files(BUILD, (BUILD / name for name in recipe)))}", _make)
 
@@ -42,16 +42,14 @@ def _make(folder: Path) -> None:
     pyodide = unpacked(pins.PYODIDE)
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as library:
         python = {name: library.read(name) for name in library.namelist() if not LEFT_OUT.match(name)}
-    files = {
-        "libraries.js": _libraries(),
-        "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "curve.wasm": compile_curve(),
-    }
-    packed = pack(files, python | wheel_files(), "python_stdlib.zip", {"rehearsal.py": _REHEARSAL})
-    write_files(folder, {"packed": packed, "LICENSES.txt": _licences()})
+    files = {**_libraries(), "curve.wasm": compile_curve()}
+    with ThreadPoolExecutor() as pool:
+        interpreter = pool.submit(pack, {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()})
+        libraries = pack(files, python | wheel_files(), "python_stdlib.zip", {"rehearsal.py": _REHEARSAL})
+    write_files(folder, {"interpreter": interpreter.result(), "libraries": libraries, "LICENSES.txt": _licences()})
 
 
-def _libraries() -> bytes:
+def _libraries() -> dict[str, bytes]:
     scripts = [
         unpacked(pins.PYODIDE) / "pyodide.mjs",
         unpacked(pins.PYODIDE) / "pyodide.asm.mjs",
@@ -63,8 +61,10 @@ def _libraries() -> bytes:
     with TemporaryDirectory() as scratch:
         sources = {path.name: path.read_bytes() for path in scripts}
         sources["pyodide.asm.mjs"] = _without_gc_in_webkit(sources["pyodide.asm.mjs"])
-        write_files(Path(scratch), {"all.js": _LIBRARIES, **sources})
-        return bundle_scripts(Path(scratch), {"libraries": "all.js"}, *flags)["libraries.js"]
+        write_files(
+            Path(scratch), {"all.js": _LIBRARIES, "broker.js": b'export { connect } from "./mqtt.esm.js";', **sources}
+        )
+        return bundle_scripts(Path(scratch), {"libraries": "all.js", "mqtt": "broker.js"}, *flags)
 
 
 def _without_gc_in_webkit(script: bytes) -> bytes:

@@ -6,6 +6,7 @@ import json
 import shutil
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
@@ -65,24 +66,30 @@ def keep_for_hosting(files: Mapping[str, bytes]) -> None:
 
 
 def _assemble(python: Mapping[str, bytes], games: Sequence[mc.Game]) -> dict[str, bytes]:
-    theirs = runtime()
-    scripts, app = _scripts(games), _app(games)
-    parts = [(theirs / "packed").read_bytes(), peer(scripts["worker.js"], python)]
+    theirs, app = runtime(), _app(games)
+    with ThreadPoolExecutor() as pool:
+        ours, scripts = pool.submit(peer, python), _scripts(games)
+    parts = [(theirs / "interpreter").read_bytes(), (theirs / "libraries").read_bytes(), ours.result()]
     files = {f"peer-{hashlib.sha256(part).hexdigest()[:16]}.bin": part for part in parts}
     licences = (theirs / "LICENSES.txt").read_bytes()
-    fetched = [{"url": name, "size": len(part)} for name, part in files.items()]
-    inline = [{"base64": b64encode(part).decode()} for part in parts]
+    fetched = _peer(scripts, [{"url": name, "size": len(part)} for name, part in files.items()])
+    inline = _peer(scripts, [{"base64": b64encode(part).decode()} for part in parts])
     files |= {"index.html": _document(scripts, app, fetched, links=app.links), **app.files()}
     files |= {
         "offline.js": service_worker(files),
         "mentalcards.html": _document(scripts, app, inline, licences=licences.decode()),
         "LICENSES.txt": licences,
-        "library.js": f"const LIBRARY_PARTS = {json.dumps(fetched)};\n".encode() + scripts["library.js"],
+        "library.js": f"const LIBRARY_PEER = {fetched};\n".encode() + scripts["library.js"],
         "library.d.ts": (STATIC / "library/library.d.ts").read_bytes(),
         GAMES_FILE: json.dumps({"version": 1, "games": {game.name: code_fingerprint(game) for game in games}}).encode(),
     }
     sums = "".join(f"{hashlib.sha256(content).hexdigest()}  {name}\n" for name, content in sorted(files.items()))
     return {"SHA256SUMS": sums.encode(), **files}
+
+
+def _peer(scripts: Mapping[str, bytes], parts: object) -> str:
+    """A `Peer` of static/loading.js, as JSON that cannot end the element that holds it."""
+    return json.dumps({"script": scripts["worker.js"].decode(), "parts": parts}).replace("<", "\\u003c")
 
 
 def _scripts(games: Sequence[mc.Game]) -> dict[str, bytes]:
@@ -104,7 +111,7 @@ def _app(games: Sequence[mc.Game]) -> App:
     return App()
 
 
-def _document(scripts: Mapping[str, bytes], app: App, parts: object, links: str = "", licences: str = "") -> bytes:
+def _document(scripts: Mapping[str, bytes], app: App, peer: str, links: str = "", licences: str = "") -> bytes:
     def allowed(script: bytes) -> str:
         return f"'sha256-{b64encode(hashlib.sha256(script).digest()).decode()}'"
 
@@ -117,7 +124,7 @@ def _document(scripts: Mapping[str, bytes], app: App, parts: object, links: str 
         scripts=f"{allowed(scripts['main.js'])} {allowed(replay)}",
         style=scripts["style.css"].decode(),
         script=scripts["main.js"].decode(),
-        parts=json.dumps(parts),
+        peer=peer,
         licences=html.escape(licences),
     )
     return page.encode()

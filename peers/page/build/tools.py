@@ -51,9 +51,9 @@ def bundle_scripts(folder: Path, entries: Mapping[str, str], *flags: str) -> dic
 
 
 def pack(
-    files: Mapping[str, bytes], python: Mapping[str, bytes], archive: str, rehearsal: Mapping[str, bytes]
+    files: Mapping[str, bytes], python: Mapping[str, bytes] = {}, archive: str = "", rehearsal: Mapping[str, bytes] = {}
 ) -> bytes:
-    """One compressed file for the page to fetch: `files`, and `python` in a zip called `archive`.
+    """One compressed file for the page to fetch: `files`, and any `python` in a zip called `archive`.
 
     `rehearsal` has the module of that name, which imports what the page needs at once, and any that it borrows.
     """

@@ -1,10 +1,7 @@
 // What makes a later visit quick: the peer's files, unpacked, and its Python's memory before it knew any secret.
 // All of it can be made again, so it has a database of its own, and no failure here is anyone's concern.
 
-/** @import { Bytes } from "./types.js" */
-
-/** @typedef {{ files: Record<string, Bytes>, servedByPlayer: boolean }} Start */
-/** @typedef {{ name: string, files: [string, Blob][], servedByPlayer: boolean }} Stored */
+/** @typedef {{ files: Record<string, Blob>, servedByPlayer: boolean }} Start */
 
 const VERSION = 1;
 // A start takes 50 MB, and must never take the room that a journal needs.
@@ -13,22 +10,19 @@ const ROOM_WANTED = 500e6;
 /** @type {(name: string) => Promise<Start | null>} */
 export async function keptStart(name) {
   try {
-    /** @type {Stored | undefined} */
+    /** @type {Start & { name: string } | undefined} */
     const stored = await inStore("readonly", (store) => store.get("start"));
-    if (stored?.name !== name) return null;
-    const files = stored.files.map(async ([file, blob]) => [file, new Uint8Array(await blob.arrayBuffer())]);
-    return { files: Object.fromEntries(await Promise.all(files)), servedByPlayer: stored.servedByPlayer };
+    return stored?.name === name ? stored : null;
   } catch {
     return null;
   }
 }
 
 /** It replaces the one before, so an upgrade leaves nothing behind. @type {(name: string, start: Start) => Promise<void>} */
-export async function keepStart(name, { files, servedByPlayer }) {
+export async function keepStart(name, start) {
   const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
   if (quota - usage < ROOM_WANTED) return;
-  const blobs = Object.entries(files).map(([file, bytes]) => [file, new Blob([bytes])]);
-  await inStore("readwrite", (store) => store.put({ name, files: blobs, servedByPlayer }, "start"));
+  await inStore("readwrite", (store) => store.put({ name, ...start }, "start"));
 }
 
 /** For when a journal finds no room. */

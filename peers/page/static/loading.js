@@ -1,11 +1,12 @@
 // Fetches the peer, and starts it in a worker.
 
 /** @import { Bytes, PageCalls, WorkerCalls } from "./types.js" */
-import { XzReadableStream } from "xz-decompress";
 import { exchangeCalls, reasonOf, Trouble } from "./calls.js";
 import { keepStart, keptStart } from "./keeping.js";
+import { unpack } from "./unpacking.js";
 
 /** @typedef {{ url: string, size: number } | { base64: string }} Part */
+/** The worker's script, and all that it runs. The first part is Python's WebAssembly. @typedef {{ script: string, parts: Part[] }} Peer */
 
 export const fromDisk = !location.protocol.startsWith("http");
 
@@ -29,17 +30,19 @@ let worker;
 let started;
 
 /**
- * `changed` is called as `loading` changes. A program that gives its own `parts` has nothing stored in its browser.
- * @type {(changed: () => void, parts?: Part[]) => typeof started}
+ * `changed` is called as `loading` changes. A program that gives its own `peer` has nothing stored in its browser.
+ * @type {(changed: () => void, peer?: Peer) => typeof started}
  */
-export function loadPeer(changed, parts) {
+export function loadPeer(changed, peer) {
   // From disk, any other file could write to our storage, so no code may come from there.
-  started = start(
-    changed,
-    parts ?? JSON.parse(document.getElementById("parts")?.textContent ?? ""),
-    !parts && !fromDisk,
+  started = start(changed, peer ?? JSON.parse(document.getElementById("peer")?.textContent ?? ""), !peer && !fromDisk);
+  started.then(
+    () => {
+      loading.ready = true;
+      changed();
+    },
+    () => {},
   );
-  started.then(changed, () => {});
   return started;
 }
 
@@ -51,57 +54,63 @@ export const ask = async (name, ...args) => /** @type {never} */ (await (await s
 
 export const stopPeer = () => worker?.terminate();
 
-/** @type {(changed: () => void, parts: Part[], keeps: boolean) => typeof started} */
-async function start(changed, parts, keeps) {
+/** @type {(changed: () => void, peer: Peer, keeps: boolean) => typeof started} */
+async function start(changed, { script, parts }, keeps) {
   if (!globalThis.WebAssembly)
     throw new Trouble("this page needs WebAssembly. Turn it on (Lockdown Mode turns it off), or use another browser");
   // Python's memory depends on what this browser's WebAssembly can do.
-  const name = [...parts.map((part) => ("url" in part ? part.url : "")), navigator.userAgent].join(" ");
+  const name = [...parts.map((part) => ("url" in part ? part.url : "")), script, navigator.userAgent].join(" ");
+  let call = startWorker(script);
   const kept = keeps && (await keptStart(name));
   if (kept) {
     loading.servedByPlayer = kept.servedByPlayer;
-    const call = await startWorker(kept.files).catch(stopPeer);
-    if (call) return call;
+    try {
+      await call("restore", kept.files);
+      return call;
+    } catch {
+      stopPeer();
+      call = startWorker(script);
+    }
   }
   loading.size = parts.reduce((sum, part) => sum + ("size" in part ? part.size : 0), 0);
-  /** @type {Record<string, Bytes>} */
-  const files = Object.assign({}, ...(await Promise.all(parts.map((part) => load(part, changed)))));
-  const call = await startWorker(files, keeps);
+  // Unpacking is a third of the wait, so this thread does the first part while the worker does the rest.
+  /** @type {(packed: ReadableStream<Bytes>, at: number) => Promise<unknown>} */
+  const handOver = async (packed, at) =>
+    at ? call("unpack", await new Response(packed).arrayBuffer()) : call("take", await unpack(packed));
+  await Promise.all([call("load", keeps), ...parts.map((part, at) => read(part, (got) => handOver(got, at), changed))]);
   async function keep() {
-    const memory = /** @type {Bytes} */ (await call("memory"));
-    await keepStart(name, { files: { ...files, memory }, servedByPlayer: loading.servedByPlayer });
+    const files = /** @type {Record<string, Blob>} */ (await call("files"));
+    await keepStart(name, { files, servedByPlayer: loading.servedByPlayer });
   }
   if (keeps) setTimeout(() => keep().catch(console.warn), KEEP_AFTER_MS);
   return call;
 }
 
-/** @type {(files: Record<string, Bytes>, copiesMemory?: boolean) => typeof started} */
-async function startWorker(files, copiesMemory = false) {
+/** Calls wait until it listens. @type {(script: string) => import("./calls.js").Call} */
+function startWorker(script) {
   const own = new Worker(WORKER, { type: "module" });
   worker = own;
-  own.postMessage(files["worker.js"]);
-  await new Promise((resolve, reject) => {
+  own.postMessage(script);
+  const listening = new Promise((resolve, reject) => {
     own.onmessage = resolve;
     own.onerror = (event) => reject(new Error(event.message ?? "the browser refused to start a worker"));
-  });
-  const call = exchangeCalls(own, (name, args) => Reflect.apply(Reflect.get(answers, name), null, args));
-  await call("load", files, copiesMemory);
-  loading.ready = true;
-  return call;
+  }).then(() => exchangeCalls(own, (name, args) => Reflect.apply(Reflect.get(answers, name), null, args)));
+  return async (name, ...args) => (await listening)(name, ...args);
 }
 
-/** @type {(part: Part, changed: () => void) => Promise<Record<string, Bytes>>} */
-async function load(part, changed) {
-  if ("base64" in part) return unpack(new Blob([fromBase64(part.base64)]).stream());
+/** @type {(part: Part, use: (packed: ReadableStream<Bytes>) => Promise<unknown>, changed: () => void) => Promise<unknown>} */
+async function read(part, use, changed) {
+  if ("base64" in part) return use(new Blob([fromBase64(part.base64)]).stream());
   // A part's name is its hash, so a kept copy is never stale. But a failure may have been kept too.
   return download(part.url, "force-cache", changed)
-    .catch(() => download(part.url, "reload", changed))
+    .then(use)
+    .catch(() => download(part.url, "reload", changed).then(use))
     .catch((failure) => {
       throw new Trouble(`the page did not arrive whole (${reasonOf(failure)}). Check your connection, and try again`);
     });
 }
 
-/** @type {(url: string, cache: RequestCache, changed: () => void) => Promise<Record<string, Bytes>>} */
+/** @type {(url: string, cache: RequestCache, changed: () => void) => Promise<ReadableStream<Bytes>>} */
 async function download(url, cache, changed) {
   const reply = await fetch(url, { cache });
   if (!reply.ok || !reply.body) throw new Error(`the server answered ${reply.status}`);
@@ -113,22 +122,7 @@ async function download(url, cache, changed) {
       next.enqueue(chunk);
     },
   });
-  return unpack(reply.body.pipeThrough(counter));
-}
-
-/** The format is in build/pack.py. @param {ReadableStream<Bytes>} packed */
-async function unpack(packed) {
-  const whole = new Uint8Array(await new Response(new XzReadableStream(packed)).arrayBuffer());
-  let at = whole.indexOf(10) + 1;
-  /** @type {Record<string, number>} */
-  const sizes = JSON.parse(new TextDecoder().decode(whole.subarray(0, at)));
-  /** @type {Record<string, Bytes>} */
-  const files = {};
-  for (const [name, size] of Object.entries(sizes)) {
-    files[name] = whole.slice(at, at + size);
-    at += size;
-  }
-  return files;
+  return reply.body.pipeThrough(counter);
 }
 
 /** @param {string} text */

@@ -5,9 +5,10 @@ import { Trouble } from "./calls.js";
 import { ask, loadPeer } from "./loading.js";
 import { busy, fail, OWN_TABLE, redraw } from "./screens/frame.js";
 import { showHome } from "./screens/home.js";
-import { askToJoin } from "./screens/join.js";
-import { changeProfile, savedTables } from "./shelf.js";
+import { agreeToJoin, askName } from "./screens/join.js";
+import { changeProfile, linkEnd, savedTables } from "./shelf.js";
 import { reopen, takeSeat, watch } from "./table.js";
+import { isOpenElsewhere } from "./tabs.js";
 
 async function open() {
   const link = location.hash;
@@ -24,12 +25,16 @@ async function open() {
   const isOwn = link.startsWith(OWN_TABLE);
   const id = isOwn ? Promise.resolve(link.slice(OWN_TABLE.length)) : ask("table_of", location.href);
   if (history.state?.watching === link) return watch(await id, link);
-  // On a first visit there is no seat to look for, and the player can type while the peer loads.
-  for (const table of kept.tables) if (table.id === (await id)) return reopen(table);
+  // Only the peer can say which table a link leads to. While it loads, other tabs answer, and a new guest can type.
+  const looksKnown = isOwn || history.state?.wish || kept.tables.some((table) => table.linkEnd === linkEnd());
+  const typed = looksKnown ? null : askName(kept);
+  const tables = kept.tables.map((table) => ({ table, elsewhere: isOpenElsewhere(table.id) }));
+  for (const { table, elsewhere } of tables) if (table.id === (await id)) return reopen(table, await elsewhere);
   if (history.state?.wish) return takeSeat(await id, history.state.wish);
   if (isOwn)
     throw new Trouble("this browser keeps no such table. To join a friend's, ask for the link under their Invite");
-  const [name] = await Promise.all([askToJoin(kept), id]);
+  const [name] = await Promise.all([typed ?? askName(kept), id]);
+  await agreeToJoin(name);
   await (name === null ? watch(await id, link) : takeSeat(await id, { name, link }));
 }
 

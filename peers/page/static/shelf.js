@@ -22,6 +22,9 @@ export const randomBytes = (size) => crypto.getRandomValues(new Uint8Array(size)
 export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 const THIS_TAB = hex(randomBytes(16));
 
+/** Of an invite this is part of the checksum, which gives nothing away. */
+export const linkEnd = () => location.hash.slice(-6);
+
 export class OpenElsewhere extends Trouble {
   constructor() {
     super("this table is open in another tab");
@@ -51,7 +54,14 @@ export const savedTables = () =>
 /** From now on only this tab can write to the table. Returns its records. @type {(id: string) => Promise<Bytes[]>} */
 export const claim = (id) =>
   transact(async ({ tables, records }) => {
-    tables.put({ id, count: 0, updated: Date.now(), ...(await result(tables.get(id))), owner: THIS_TAB });
+    tables.put({
+      id,
+      count: 0,
+      updated: Date.now(),
+      ...(await result(tables.get(id))),
+      owner: THIS_TAB,
+      linkEnd: linkEnd(),
+    });
     const all = await result(records.getAll(recordsOf(id)));
     counts.set(id, all.length);
     return all;

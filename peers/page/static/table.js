@@ -25,15 +25,15 @@ import {
   OpenElsewhere,
   randomBytes,
 } from "./shelf.js";
-import { hold, isOpenElsewhere, letGo } from "./tabs.js";
+import { hold, letGo } from "./tabs.js";
 
 /** The other branches of the history, once the table has ended. @type {string[]} */
 const branches = [];
 
-/** @param {Saved} saved */
-export async function reopen({ id, label }) {
+/** @type {(saved: Saved, isOpenElsewhere: boolean) => Promise<void>} */
+export async function reopen({ id, label }, isOpenElsewhere) {
   if (label?.finished) return showResult(id);
-  if (await isOpenElsewhere(id))
+  if (isOpenElsewhere)
     await agree("This table is open in another tab", "Only one tab can hold your seat.", "Play here instead");
   await takeSeat(id, null);
 }

@@ -17,6 +17,8 @@ export interface Saved {
   owner: string;
   count: number;
   updated: number;
+  /** Of the address at which it was last opened. */
+  linkEnd?: string;
   label?: Label;
 }
 

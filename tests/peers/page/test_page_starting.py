@@ -23,7 +23,7 @@ SPOIL = """async (how) => {
     const store = database.transaction("starts", "readwrite").objectStore("starts");
     const start = await wait(store.get("start"));
     if (how === "older") start.name = start.name.replace(/peer-./, "peer-x");
-    else start.files.find(([name]) => name === "memory")[1] = new Blob([new Uint8Array(1 << 25)]);
+    else start.files.memory = new Blob([new Uint8Array(1 << 25)]);
     await wait(store.put(start, "start"));
 }"""
 

@@ -12,8 +12,8 @@ let loaded;
 /** @type {typeof Promised.load} */
 export function load() {
   answers.library = (number, what, value) => listeners.get(number)?.(what, /** @type {never} */ (value));
-  const parts = LIBRARY_PARTS.map((part) => ({ ...part, url: new URL(part.url, import.meta.url).href }));
-  loaded ??= loadPeer(() => {}, parts).then(() => ({ deck, host: peer, join: peer }));
+  const parts = LIBRARY_PEER.parts.map((part) => ({ ...part, url: new URL(part.url, import.meta.url).href }));
+  loaded ??= loadPeer(() => {}, { ...LIBRARY_PEER, parts }).then(() => ({ deck, host: peer, join: peer }));
   return loaded;
 }
 

@@ -11,10 +11,9 @@ export const nameField = ({ profile }) =>
   field("Your name", "name", { defaultValue: profile.name, required: true, pattern: ".*\\S.*", maxLength: 32 });
 
 /** The player's name, or null to watch. @type {(kept: Kept) => Promise<string | null>} */
-export async function askToJoin(kept) {
+export function askName(kept) {
   const shown = whoLearns(location.hash);
-  /** @type {string | null} */
-  const name = await prompt((answer) => [
+  return prompt((answer) => [
     h("h2", {}, "You are invited to a table"),
     form(
       ({ name = "" }) => answer(name.trim()),
@@ -28,9 +27,13 @@ export async function askToJoin(kept) {
       ),
     ),
   ]);
+}
+
+/** @param {string | null} name */
+export async function agreeToJoin(name) {
   // The peer has the last word, and can also read a link that a chat program has mangled.
   const warning = await ask("who_learns", location.href);
-  if (warning && warning !== shown) await agree("This table is on the internet", warning, "Continue");
+  if (warning && warning !== whoLearns(location.hash))
+    await agree("This table is on the internet", warning, "Continue");
   if (name !== null) await changeProfile((profile) => ({ ...profile, name }));
-  return name;
 }

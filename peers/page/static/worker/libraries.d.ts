@@ -1,4 +1,4 @@
-// As much as is used of what build/runtime.py puts in libraries.js.
+// As much as is used of what build/runtime.py puts in libraries.js and mqtt.js.
 
 import type { Bytes } from "../types.js";
 
@@ -23,5 +23,4 @@ export interface Libraries {
   loadPyodide(options: object): Promise<Python>;
   createPyodideModule: unknown;
   sodium: { ready: Promise<void> };
-  connectMqtt(url: string, options: object): MqttClient;
 }

@@ -2,7 +2,8 @@
 
 /** @import { Call } from "../calls.js" */
 /** @import { Bytes } from "../types.js" */
-/** @import { Libraries } from "./libraries.js" */
+/** @import { MqttClient } from "./libraries.js" */
+import { importFile } from "./files.js";
 
 /** @typedef {{ conn: number, url: string, topics: string[], client_id: string, username: string, password: string }} Opening */
 /** @typedef {(what: "opened" | "received" | "closed", detail?: Bytes | string) => void} Report */
@@ -10,14 +11,17 @@
 
 // A browser tells a page nothing of why a socket failed.
 const UNREACHABLE = "it does not answer";
+const refusal = (/** @type {unknown} */ error) => `the browser refuses to reach it (${error})`;
+/** @type {Promise<{ connect(url: string, options: object): MqttClient }> | undefined} */
+let mqtt;
 
-/** @type {(connectMqtt: Libraries["connectMqtt"], call: Call) => (order: Opening, report: Report) => Pipe} */
-export const pipeOpener = (connectMqtt, call) => (order, report) => {
+/** @type {(call: Call) => (order: Opening, report: Report) => Pipe} */
+export const pipeOpener = (call) => (order, report) => {
   try {
     if (order.url.startsWith("webrtc:")) return toDataChannel(call, order, report);
-    return order.topics.length ? toBroker(connectMqtt, order, report) : toSocket(order.url, report);
+    return order.topics.length ? toBroker(order, report) : toSocket(order.url, report);
   } catch (error) {
-    setTimeout(report, 0, "closed", `the browser refuses to reach it (${error})`);
+    setTimeout(report, 0, "closed", refusal(error));
     return { send() {}, close() {} };
   }
 };
@@ -47,10 +51,20 @@ function toSocket(url, report) {
   return { send: (data) => socket.readyState === WebSocket.OPEN && socket.send(data), close: () => socket.close() };
 }
 
-/** @type {(connectMqtt: Libraries["connectMqtt"], order: Opening, report: Report) => Pipe} */
-function toBroker(connectMqtt, { url, topics, client_id: clientId, username, password }, report) {
+/** Most tables have no broker, so its client is read only now. @type {(order: Opening, report: Report) => Pipe} */
+function toBroker(order, report) {
+  const opening = openBroker(order, report).catch((error) => report("closed", refusal(error)));
+  return {
+    send: (data, topic) => void opening.then((client) => client?.publish(topic, data)),
+    close: () => void opening.then((client) => client?.end()),
+  };
+}
+
+/** @type {(order: Opening, report: Report) => Promise<MqttClient>} */
+async function openBroker({ url, topics, client_id: clientId, username, password }, report) {
+  mqtt ??= importFile("mqtt.js");
   const credentials = username ? { username, password } : {};
-  const client = connectMqtt(url, {
+  const client = (await mqtt).connect(url, {
     clientId,
     ...credentials,
     reconnectPeriod: 0,
@@ -67,5 +81,5 @@ function toBroker(connectMqtt, { url, topics, client_id: clientId, username, pas
   client.on("message", (_, payload) => report("received", new Uint8Array(payload)));
   client.on("error", giveUp);
   client.on("close", () => report("closed", why));
-  return { send: (data, topic) => client.publish(topic, data), close: () => client.end() };
+  return client;
 }
