@@ -63,17 +63,17 @@ def unfinished_deal(referee: Referee) -> Unfinished | None:
         scores = dict(dict.fromkeys(result.winners, 1) if result.scores is None else result.scores)
     if not result or (culprit and scores.get(culprit, 0) > 0):
         decided = False
-        others = [seat for seat in state.voters if seat not in gone]
+        others = [seat for seat in state.seating.voters if seat not in gone]
         lost = forfeits(stakes, {*gone, *state.deal.company.absent}, others) if others else {}
         scores = {state.player(seat): score for seat, score in lost.items()}
     awaited: tuple[Player, ...] = tuple(map(state.player, sorted(gone)))
-    return Unfinished(state.deals_finished + 1, awaited, stakes, scores, decided)
+    return Unfinished(state.series.deals_finished + 1, awaited, stakes, scores, decided)
 
 
 def _holding_up(referee: Referee) -> Collection[Person]:
     """Honest seats sign nothing once anyone has left the table. A leaver with no awaited seat to blame is the cause."""
     awaited, first = referee.phase.awaited, next(iter(referee.regrouping.leavers), None)
-    if first and (first.by.issuperset(awaited) or not is_majority(first.by, referee.state.quorums)):
+    if first and (first.by.issuperset(awaited) or not is_majority(first.by, referee.state.seating.quorums)):
         return [first.line.seat]
     return () if referee.state.terms.paused and not referee.phase.lines else awaited
 

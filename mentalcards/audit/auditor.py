@@ -95,7 +95,7 @@ class _Auditor:
         self._numbers = array("L")
         self._out_of_order: _Damage | None = None
         self._absences, self._marks = Absences(), Marks()
-        self._referee.state.endings = self._marks.endings
+        self._referee.state.series.endings = self._marks.endings
         self._left_out: dict[Player, None] = {}
         self._take_outputs(number)
 
@@ -153,7 +153,7 @@ class _Auditor:
                 self._out_of_order = _Damage(number, "out_of_order", "it cites a history that ends sooner")
                 return
             elif isinstance(output, Aside):
-                if isinstance(output.message, lang.Back) and output.line.seat in self._referee.state.out:
+                if isinstance(output.message, lang.Back) and output.line.seat in self._referee.state.seating.out:
                     self._left_out[self._referee.state.player(output.line.seat)] = None
             elif not isinstance(output, Accepted | Resent | BetweenDeals):
                 self._absences.hear(output)
@@ -189,7 +189,7 @@ class _Auditor:
             return self._with_unfinished_deal(audit)
         signed = "every player signed the result"
         if unsigned := referee.outcome.unsigned:
-            signers = ", ".join(str(referee.state.player(seat)) for seat in referee.state.voters)
+            signers = ", ".join(str(referee.state.player(seat)) for seat in referee.state.seating.voters)
             signed = f"{signers} signed the result, which {', '.join(map(str, unsigned))} did not"
         return self._verdict("fair", f"every signature, shuffle, key and move holds, and {signed}")
 
@@ -232,10 +232,10 @@ class _Auditor:
             verdict,
             reason,
             digest=referee.outcome.digest if referee.outcome else None,
-            deals=state.deals_finished,
+            deals=state.series.deals_finished,
             terms=state.terms,
-            players=tuple(member.player for member in state.members.values()),
-            standings=state.named_standings(),
+            players=tuple(member.player for member in state.seating.members.values()),
+            standings=state.seating.named_standings(),
             regroupings=tuple(self._absences.regroupings),
             rules_checked=state.game is not None,
             checked={"lines": len(self._numbers), **state.checked},

@@ -50,7 +50,7 @@ class Marks:
     def note(self, line: Line, number: int, state: State) -> None:
         if line.at.round == ASIDE_ROUND:
             return
-        member = state.members[line.seat]
+        member = state.seating.members[line.seat]
         key = member.key.encoded
         self.players[key], self.places[key, line.slot] = member.player, Mark(number, line.content)
         if line.at.round == REGROUP_ROUND:

@@ -157,7 +157,9 @@ class Session:
         if not self._runner or not (company := self._runner.node.company) or not (setup := self._notes.setup):
             return None
         Notes(log := MemoryLog()).begin(setup, self._notes.link_seed)
-        return write_keepsake({**log.secrets, **self._runner.node.key_alone(), _HOSTING: self._hosting}, company)
+        return write_keepsake(
+            {**log.secrets, **self._runner.node.signer.vault.key_alone(), _HOSTING: self._hosting}, company
+        )
 
     @property
     def keeps_journal(self) -> bool:

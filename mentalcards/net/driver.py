@@ -93,9 +93,9 @@ class Driver:
 
     async def _connect(self, order: Open, pipe: Pipe) -> None:
         if order.topics:
-            from mentalcards.net.carriers.mqtt import BrokerClient  # Here, since most tables have no broker.
+            from mentalcards.net.carriers.mqtt import MqttConnection  # Here, since most tables have no broker.
 
-            await BrokerClient(order, pipe).run()
+            await MqttConnection(order, pipe).run()
         elif order.url.startswith("webrtc:"):
             await webrtc.run_channel(order, pipe)
         elif order.url == OWN_URL and self._own:

@@ -275,7 +275,7 @@ class _Session:
         _SESSIONS[peer] = self
         self._cleanup.callback(_SESSIONS.pop, peer)
         nursery.start_soon(self._drop_secrets_if_staying, peer)
-        if self._before and (oldest := self._before._before) and oldest.driver.links.runner.story.outcome:
+        if self._before and (oldest := self._before._before) and oldest.driver.links.runner.backlog.outcome:
             nursery.start_soon(oldest.driver.hang_up)  # Or an evening's tables would pile up at the relays.
         return peer
 

@@ -17,7 +17,7 @@ def chat(sitting: Sitting, text: str, to: Player | None = None, reason: lang.Rea
 
 def leave(sitting: Sitting) -> None:
     seat = sitting.seat
-    if seat.me is None or len(seat.state.seated) == 1:  # There is nobody to tell.
+    if seat.me is None or len(seat.seating.seated) == 1:  # There is nobody to tell.
         seat.referee.stop("left", "we left before playing")
     else:
         sitting.say(lang.Quit())
@@ -30,7 +30,7 @@ def sit_out(sitting: Sitting) -> None:
 
 def come_back(sitting: Sitting) -> None:
     _require_absences(sitting, "sit out")
-    if sitting.seat.state.out.get(sitting.seat.require_chair().me) == "eliminated":
+    if sitting.seat.seating.out.get(sitting.seat.require_chair().me) == "eliminated":
         raise Refusal("not_now", "a player who is eliminated can only watch")
     sitting.say(lang.Away(cancel=True))
 

@@ -15,11 +15,11 @@ class EndedNode(Node):
     """Gives the end to a player who missed it, and takes part in the `Sequel`. It asks for no line, and takes none."""
 
     def __init__(self, log: Log, company: Finishers, owner: Owner, now: float) -> None:
-        """`log` holds the transcript, and what `Node.key_alone` gave."""
+        """`log` holds the transcript, and what `Vault.key_alone` gave."""
         super().__init__(log, MemoryTranscript(), owner, now)
         self._company, self._version = company, Line.parse(log[0]).version
         for index in range(len(log)):
-            self._outbox.count(Line.parse(log[index]).at.step)
+            self._archive.outbox.count(Line.parse(log[index]).at.step)
         self._neighbours.say_goodbye()
 
     @property

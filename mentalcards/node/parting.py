@@ -30,18 +30,18 @@ class Parting:
     def note_commit(self, caught_up: bool) -> None:
         """A voter cannot be behind, since nothing is committed without it."""
         state, me = self._seat.state, self._seat.me
-        if state.terms.paused and (me in state.voters or (caught_up and me is None)):
+        if state.terms.paused and (me in state.seating.voters or (caught_up and me is None)):
             self._seat.referee.stop("paused", _PAUSED)
-        elif me in state.out:
+        elif me in state.seating.out:
             self._stop_at = self._clock.now + self._clock.grace
 
     def tick(self) -> None:
-        if self._seat.state.terms.paused and self._clock.now >= self._stop_at:
+        if self._seat.terms.paused and self._clock.now >= self._stop_at:
             self._seat.referee.stop("paused", _PAUSED)
 
     def go(self, asked: bool) -> None:
         """Once our seat is given up."""
-        others = set(self._seat.state.seated) - {self._seat.me}
+        others = set(self._seat.seating.seated) - {self._seat.me}
         if not self._neighbours.address or self._neighbours.can_reach_one_of(others):
             why = "we gave up our seat" if asked else "we were voted away, or joined again from elsewhere"
             self._seat.referee.stop("left", why)
@@ -51,7 +51,7 @@ class Parting:
 
     def hear_accusation(self, feed: Feed, reason: str) -> None:
         """It proves nothing. But once every player whom we can reach has stopped, there is nobody to wait for."""
-        players = self._seat.state.seated_by_key
+        players = self._seat.seating.seated_by_key
         if self._seat.chair and feed.key in players and feed.key not in self._accusers:
             self._accusers.add(feed.key)
             news = f"{players[feed.key]} has stopped, and says that we cheated: {reason}"
@@ -65,11 +65,11 @@ class Parting:
         if self._ended_at is None:
             self._ended_at = now
             if outcome.culprit and me is not None:
-                self._tell_the_accused(state.members[outcome.culprit.seat].key.encoded, outcome.reason)
+                self._tell_the_accused(state.seating.key_of(outcome.culprit.seat), outcome.reason)
             self._neighbours.say_goodbye()
             has_news |= bool(self._neighbours.feeds)
         agreed = outcome.status in ("complete", "paused")
-        players = {key for key, each in state.seated_by_key.items() if agreed and me not in (None, each.seat)}
+        players = {key for key, each in state.seating.seated_by_key.items() if agreed and me not in (None, each.seat)}
         told = self._neighbours.all_told(players) and not has_news
         return not told and now - self._ended_at < (min(self._clock.timeout, _LINGER_SECONDS) if agreed else 2)
 

@@ -5,7 +5,6 @@ happening now, the parts then `react`.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Final
 
 from mentalcards import language as lang
@@ -28,10 +27,11 @@ from mentalcards.node.snapshot import Snapshot
 from mentalcards.referee import events
 from mentalcards.referee.lines.line import ASIDE_ROUND, COMMAND_PHASE, REGROUP_ROUND, Line
 from mentalcards.referee.lines.places import Reception
-from mentalcards.referee.outputs import Accepted, Aside
+from mentalcards.referee.outputs import Accepted, Aside, Resent
 from mentalcards.referee.referee import Referee
 from mentalcards.referee.regrouping.certificates import is_charge
 from mentalcards.referee.seating.bookkeeping import tally_of
+from mentalcards.referee.seating.tally import Tally
 from mentalcards.rules import Player
 from mentalcards.seat import Chair, Conduct, Seat, SeatOutput, Signer
 
@@ -71,7 +71,8 @@ class Sitting:
         self.applications: Applications = Applications(self.seat, self.clock, owner, neighbours, self.say)
         self.parting = Parting(self.seat, self.clock, neighbours, tell)
         self._owner, self._neighbours, self._allowance = owner, neighbours, Allowance()
-        self._table, self._borrowing = referee.state.table, borrowing
+        self._table, self._borrowing, self._tell = referee.state.table, borrowing, tell
+        self._tallied: tuple[object, Tally] = None, Tally()
 
     @property
     def has_stalled_shuffle(self) -> bool:
@@ -85,19 +86,26 @@ class Sitting:
             return False
         if outcome := self.seat.referee.outcome:
             return outcome.status not in ("left", "paused")
-        return self.seat.me is not None and not self.seat.state.members[self.seat.me].saw_state
+        return self.seat.me is not None and not self.seat.seating.members[self.seat.me].saw_state
 
-    def describe(self, snapshot: Snapshot) -> Snapshot:
-        """Fills in all that concerns the table."""
+    @property
+    def _tally(self) -> Tally:
+        """It is asked for at every line, and changes only as a phase ends."""
+        state, outcome = self.seat.state, self.seat.referee.outcome
+        if self._tallied[0] != (state.history, outcome):
+            self._tallied = (state.history, outcome), tally_of(state, outcome)
+        return self._tallied[1]
+
+    def describe(self, snapshot: Callable[..., Snapshot]) -> Snapshot:
+        """`snapshot` is given all that concerns the table."""
         seat, state, linked = self.seat, self.seat.state, self._neighbours.keys
-        keys = {each: member.key.encoded for each, member in state.members.items()}
+        keys = {each: member.key.encoded for each, member in state.seating.members.items()}
         move_due, timeout_due = self.clock.deadlines()
         away, unreachable = self.roll_call.away, self.attendance.unreachable
-        return replace(
-            snapshot,
+        return snapshot(
             versions=(state.version,),
             terms=state.terms,
-            tally=tally_of(state, seat.referee.outcome),
+            tally=self._tally,
             digest=state.history.hex().upper(),
             me=None if seat.me is None else state.player(seat.me),
             prompt=seat.chair.prompt() if seat.chair else None,
@@ -115,8 +123,8 @@ class Sitting:
             ended=seat.referee.outcome is not None,
             move_due=move_due,
             timeout_due=timeout_due,
-            links=tuple(state.player(each) for each in state.seated if keys[each] in linked),
-            seated_keys=frozenset(keys[each] for each in state.seated),
+            links=tuple(state.player(each) for each in state.seating.seated if keys[each] in linked),
+            seated_keys=frozenset(keys[each] for each in state.seating.seated),
             to_dial=self._neighbours.to_dial(seat.me, seat.chair is not None, keys),
         )
 
@@ -128,7 +136,7 @@ class Sitting:
         seat, phase = self.seat, self.seat.referee.phase
         if seat.referee.outcome or line.seat == seat.me or line.at.phase == COMMAND_PHASE or line.position != phase.at:
             return False
-        return {seat.state.members[each].key.encoded for each in phase.awaited} <= self._neighbours.keys
+        return {seat.seating.key_of(each) for each in phase.awaited} <= self._neighbours.keys
 
     def say(self, message: lang.Message) -> None:
         """For the player's own asides. It may use half of what the others allow, so that none is dropped."""
@@ -151,7 +159,7 @@ class Sitting:
             self.attendance.tick()
         self.roll_call.tick(self.staleness.ruled_out)
         self.dismissal.tick(passed)
-        if seat.chair and self.staleness.ruled_out and seat.me in seat.state.out:
+        if seat.chair and self.staleness.ruled_out and seat.me in seat.seating.out:
             self._while_out(seat.chair)
         self.applications.tick()
         self.giving_up.tick(passed, linked, self.attendance.unreachable)
@@ -171,11 +179,23 @@ class Sitting:
 
     def connect(self, feed: Feed) -> None:
         state = self.seat.state
-        if state.player_with(feed.key):
+        if state.seating.player_with(feed.key):
             self.giving_up.expect_answers()
-        if (chair := self.seat.chair) and state.begun:
+        if (chair := self.seat.chair) and state.series.begun:
             self.seat.say_aside(*chair.digests())
             self._say_address()
+        if feed.key in self._neighbours.met and self._neighbours.count(feed.key) == 1:
+            self._tell_about(feed, "is connected again")
+
+    def meet(self, feed: Feed) -> None:
+        """Whenever it has spoken, since that may be how we learn that it is a player."""
+        if feed.key not in self._neighbours.met and feed.key in self.seat.seating.seated_by_key:
+            self._neighbours.met.add(feed.key)
+
+    def disconnect(self, feed: Feed) -> None:
+        if feed.key not in self._neighbours.said_bye and not self._neighbours.count(feed.key):
+            self._tell_about(feed, "is disconnected")
+        self.applications.disconnect(feed)
 
     def synced(self, feed: Feed) -> None:
         """A neighbour has sent all that it holds."""
@@ -214,6 +234,9 @@ class Sitting:
         match output:
             case Accepted(line):
                 self._note_line(line)
+            case Resent(line):
+                for feed in self._neighbours.feeds:
+                    feed.frames.append(str(line))
             case Aside(line, lang.Back(quit=False) as back):
                 self.returns.hear(line.seat, back)
             case Aside(line, lang.Verify()):
@@ -249,11 +272,15 @@ class Sitting:
         return self._owner.consent(player, command)
 
     def _while_out(self, chair: Chair) -> None:
-        if chair.leaving and chair.me not in self.seat.state.electorate and not self.parting.forwarding_only:
+        if chair.leaving and chair.me not in self.seat.seating.electorate and not self.parting.forwarding_only:
             self.seat.say_aside(chair.back(quit=True))
             self.parting.go(asked=True)
         elif self._neighbours.share_received(self.seat.step) is None:  # Or the table would deal us in, and wait.
             self.returns.tick(chair)
+
+    def _tell_about(self, feed: Feed, news: str) -> None:
+        if not self.seat.referee.outcome and (player := self.seat.seating.player_with(feed.key)):
+            self._tell(events.Notice(f"{player} {news}"))
 
     def _say_address(self) -> None:
         if self._neighbours.address:

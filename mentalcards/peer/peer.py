@@ -34,7 +34,7 @@ async def arrive(runner: Runner, approve: Approval | None) -> None:
         raise NetworkError("the table's terms were not accepted")
     if await runner.run(runner.node.accept_terms):
         await _until_answered(runner)
-    runner.story.open()
+    runner.backlog.open()
 
 
 async def _until_answered(runner: Runner) -> None:
@@ -109,18 +109,18 @@ class Peer(Afterwards):
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._runner.story.outcome
+        return self._runner.backlog.outcome
 
     async def events(self) -> AsyncIterator[Event]:
         """Everything that happens, from the start, ending with the `Outcome`. Any number of tasks may each ask.
 
         One that first asks over 4,096 events after the peer opened gets a `Notice` in place of those that are gone.
         """
-        story = self._runner.story
-        with story.bookmark() as bookmark:
-            while bookmark.read < story.told or not self.outcome:
-                await self._runner.until(lambda: bookmark.read < story.told)
-                yield story.next(bookmark)
+        backlog = self._runner.backlog
+        with backlog.bookmark() as bookmark:
+            while bookmark.read < backlog.told or not self.outcome:
+                await self._runner.until(lambda: bookmark.read < backlog.told)
+                yield backlog.next(bookmark)
 
     async def views(self) -> AsyncIterator[View]:
         """The view now, and again whenever it has changed, until the table ends. A slow reader skips to the latest."""

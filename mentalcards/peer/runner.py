@@ -9,7 +9,7 @@ from typing import Final, NoReturn, Protocol, TypeVar
 from mentalcards.errors import StorageError
 from mentalcards.node.node import Node
 from mentalcards.node.snapshot import Snapshot
-from mentalcards.peer.story import Story
+from mentalcards.peer.backlog import Backlog
 from mentalcards.referee.events import Event, Notice
 from mentalcards.rules import View
 
@@ -30,9 +30,9 @@ class Runner(ABC):
     ) -> None:
         """`on_news` is called whenever the node may have something for its links.
 
-        Until the story opens, `progress` is told each second what share of a long history has been checked.
+        Until the backlog opens, `progress` is told each second what share of a long history has been checked.
         """
-        self.node, self.story, self._on_news, self._progress = node, Story(), on_news, progress
+        self.node, self.backlog, self._on_news, self._progress = node, Backlog(), on_news, progress
         self.version = 0
         """Rises whenever the view may have changed."""
         self.snapshot: Snapshot = node.snapshot()
@@ -102,7 +102,7 @@ class Runner(ABC):
             await self.sleep(_TICK_SECONDS)
 
     def tell(self, event: Event) -> None:
-        self.story.add(event)
+        self.backlog.add(event)
         self.version += 1
         self._wake()
 
@@ -123,11 +123,11 @@ class Runner(ABC):
 
     def _publish(self) -> None:
         for event in self.node.flush():
-            self.story.add(event)
+            self.backlog.add(event)
         self.snapshot = now = self.node.snapshot()
         self._tell_progress(now.catching_up)
         seen = (
-            self.story.told,
+            self.backlog.told,
             now.lines,
             now.prompt,
             now.ended,
@@ -153,7 +153,7 @@ class Runner(ABC):
         if share is None:
             self._progress_due = None
         elif self._progress_due is None or self.now() >= self._progress_due:
-            if self._progress_due is not None and self.story.is_open:
+            if self._progress_due is not None and self.backlog.is_open:
                 self.tell(Notice.of_catching_up(share))
             elif self._progress_due is not None:
                 self._progress(share)

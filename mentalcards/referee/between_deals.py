@@ -20,13 +20,13 @@ from mentalcards.rules.engine.script import Script
 
 def start_deal(state: State) -> None:
     """Also to start again a deal of which nothing is committed, since its players or options may have changed."""
-    custody, players, may_go_out = Custody(), state.players, state.protocol.lets_seats_go_out
+    custody, players, may_go_out = Custody(), state.seating.players, state.protocol.lets_seats_go_out
     company = Company(
-        tuple(players[seat] for seat in state.dealt_in),
-        {players[seat]: state.standings[seat] for seat in state.out},
-        {players[seat]: first for seat, first in state.first_seats.items() if may_go_out},
-        {players[seat]: dict(state.members[seat].properties) for seat in state.seated},
-        state.seconds,
+        tuple(players[seat] for seat in state.seating.dealt_in),
+        {players[seat]: state.seating.standings[seat] for seat in state.seating.out},
+        {players[seat]: first for seat, first in state.seating.first_seats.items() if may_go_out},
+        {players[seat]: dict(state.seating.members[seat].properties) for seat in state.seating.seated},
+        state.series.seconds,
         may_thin=may_go_out,
         may_excuse=may_go_out and not state.terms.open_books,
         keyrings=custody.keyrings,
@@ -34,10 +34,10 @@ def start_deal(state: State) -> None:
     state.deal = deal = Deal(Layout(state.deal.layout.next_card), company, custody, began=state.history)
     bookkeeping.note_company(state)
     game = state.game
-    if game and not game.manual and state.begun and not state.is_over() and not state.is_short_handed:
-        options, number = game.read_options(state.terms.options), state.deals_finished + 1
-        standings = {player: state.standings[player.seat] for player in company.players}
-        deal.script = Script(game, deal.layout, custody.names, number, standings, options, state.memory, company)
+    if game and not game.manual and state.series.begun and not state.is_over() and not state.is_short_handed:
+        options, number = game.read_options(state.terms.options), state.series.deals_finished + 1
+        standings = {player: state.seating.standings[player.seat] for player in company.players}
+        deal.script = Script(game, deal.layout, custody.names, number, standings, options, state.series.memory, company)
         # Commands may never be given, if a joiner goes first. Nobody should hear of blinds that were not paid.
         if not deal.script.request.commands or deal.script.request.question:
             state.outputs += deal.script.take_announcements()
@@ -47,26 +47,26 @@ def finish_deal(state: State, closing: Closing, leaving: Collection[Person]) -> 
     """Make final a deal's result, or the cost of a void one. Whoever has left must not hear so before it may go."""
     command = closing.command
     assert not isinstance(command, lang.EndGame)
-    scores = read_scores(command.scores, tuple(state.members))
+    scores = read_scores(command.scores, tuple(state.seating.members))
     bookkeeping.note_signers(state, closing.said)
     bookkeeping.note_scores(state, scores)
     for seat, score in scores.items():
-        state.standings[seat] += score
+        state.seating.standings[seat] += score
     # A missing line counts as 0, or one player could arrange to be the only one who tells the time.
     times = [closing.said[seat].seconds if seat in closing.said else 0 for seat in closing.speakers]
-    state.seconds += median_low(times or [0])
+    state.series.seconds += median_low(times or [0])
     if isinstance(command, lang.EndDeal):
         _count_deal(state, command, scores, closing.digest)
     elif state.deal.underway:
         named = {state.player(seat): score for seat, score in scores.items()}
-        state.outputs.append(events.Voided(state.deals_finished + 1, named))
+        state.outputs.append(events.Voided(state.series.deals_finished + 1, named))
     state.missing, state.deal.underway = None, False
     state.outputs.append(Cleared())
     left = []
     # If the game cannot go on without them, the leavers stay to sign its end, and all hold a whole transcript.
     if state.is_over(leaving):
-        state.last_deal_played = True
-    elif state.begun:
+        state.series.last_deal_played = True
+    elif state.series.begun:
         left = [roster.unseat(state, seat) for seat in sorted(leaving)]
         _put_out(state, closing)
         roster.recount_voters(state)
@@ -76,18 +76,18 @@ def finish_deal(state: State, closing: Closing, leaving: Collection[Person]) -> 
 def _count_deal(state: State, command: lang.EndDeal, scores: Mapping[Person, int], digest: bytes) -> None:
     deal = state.deal
     result, dealt_in = deal.script.result if deal.script else None, {player.seat for player in deal.company.players}
-    state.deals_finished += 1
-    state.last_deal_played, state.returned = command.last, frozenset()
-    state.memory = dict(result.memory) if result else {}
+    state.series.deals_finished += 1
+    state.series.last_deal_played, state.seating.returned = command.last, frozenset()
+    state.series.memory = dict(result.memory) if result else {}
     state.outputs.append(
         events.DealEnded(
-            number=state.deals_finished,
+            number=state.series.deals_finished,
             winners=tuple(map(state.player, command.winners)),
             scores={state.player(seat): scores.get(seat, 0) for seat in sorted({*dealt_in, *scores})},
             summary=result.summary if result else "",
-            standings=state.named_standings(),
+            standings=state.seating.named_standings(),
             digest=digest.hex().upper(),
-            piles=pile_views(deal.last_layout, deal.custody.names, state.players),
+            piles=pile_views(deal.last_layout, deal.custody.names, state.seating.players),
             display=state.display,
             unsigned=tuple(state.player(seat) for seat in sorted(scores.keys() - dealt_in)),
         )

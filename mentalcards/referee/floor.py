@@ -26,10 +26,9 @@ class Unfinishable(Exception):
 
 
 class Floor:
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self.can_go_on: Callable[[], bool] = lambda: True
-        """Asked after each regrouping, of what is left of the step."""
+    def __init__(self, state: State, can_go_on: Callable[[], bool]) -> None:
+        """`can_go_on` is asked after each regrouping, of what is left of the step."""
+        self._state, self._can_go_on = state, can_go_on
 
     def hear(self, phase: _Phase) -> Phases[_Phase]:
         while True:
@@ -38,7 +37,7 @@ class Floor:
                 raise Unfinishable
             if not phase.speakers or (yield from self.hear_once(phase)):
                 return phase
-            if not self.can_go_on():
+            if not self._can_go_on():
                 raise Unfinishable
             phase.reopen()
 
@@ -55,10 +54,10 @@ class Floor:
             return True
         self._state.position = Position(self._state.position.step + 1, 1, VOTE_PHASE)
         yield from self.hear_once(Confirming(self._state, by, opens_table=True))
-        self._state.unconfirmed = ()
+        self._state.seating.unconfirmed = ()
         return False
 
     def confirm_voters(self) -> Phases[None]:
-        if self._state.unconfirmed:
-            yield from self.hear_once(Confirming(self._state, self._state.electorate, opens_table=False))
-            self._state.unconfirmed = ()
+        if self._state.seating.unconfirmed:
+            yield from self.hear_once(Confirming(self._state, self._state.seating.electorate, opens_table=False))
+            self._state.seating.unconfirmed = ()

@@ -18,7 +18,8 @@ from mentalcards.referee.seating.terms import Terms
 from mentalcards.referee.seating.vouching import state_hash
 from mentalcards.referee.state import HiddenRule, State
 from mentalcards.rules import Move
-from mentalcards.rules.engine.cards.layout import CardCommand, Effect, Layout, Shuffled, Unlocked, persons
+from mentalcards.rules.engine.cards.effects import Effect, Shuffled, Unlocked
+from mentalcards.rules.engine.cards.layout import CardCommand, Layout, persons
 from mentalcards.rules.engine.cards.steps import check_step, stands_apart
 from mentalcards.rules.engine.wording import first_difference
 from mentalcards.rules.questions import Mode
@@ -88,8 +89,8 @@ def rehearse(state: State, sender: Person, command: lang.Command) -> Proposal:
         is_called_for(state, sender, command),
         is_from_rules(state, sender, command),
         state.terms,
-        dict(state.members),
-        dict(state.rules),
+        dict(state.seating.members),
+        dict(state.commitments.rules),
         state.deal.layout.copy() if any(isinstance(part, CardCommand) for part in parts) else state.deal.layout,
     )
     if proposal.is_request and state.requests.get(sender, 0) >= limits.REQUESTS_BETWEEN_MOVES and state.game:
@@ -145,7 +146,7 @@ def is_from_rules(state: State, sender: Person, command: lang.Command) -> bool:
     could_be = all(
         isinstance(part, _DEAL_COMMANDS) and not isinstance(part, lang.Play) for part in lang.parts_of(command)
     )
-    dealing = state.begun and not state.called_for() and not state.is_short_handed
+    dealing = state.series.begun and not state.called_for() and not state.is_short_handed
     return state.game is None and sender == state.giver and could_be and dealing
 
 
@@ -170,7 +171,7 @@ def _check_permission(state: State, proposal: Proposal, part: lang.Command) -> N
         raise Refusal("not_called_for", f"the rules do not call for this {kind} now: {_difference(state, proposal)}")
     if isinstance(part, lang.Join | lang.Back | lang.ModifyGame | lang.ModifyPlayer | lang.EndGame):
         return
-    if not state.begun:
+    if not state.series.begun:
         raise Refusal("not_begun", f"{kind} must wait until the game has begun")
     if state.is_short_handed:
         raise Refusal("not_now", f"{kind} must wait until enough players are dealt in")
@@ -237,14 +238,16 @@ def _apply(state: State, proposal: Proposal, part: lang.Command) -> None:
             raise Refusal("bad_sides", f"a die has 1 to {2**32:,} sides")
         case lang.Choose(by):
             persons(by, state.speakers)
-        case lang.OpenDeck(deck) if deck not in state.secret_decks or state.secret_decks[deck].owner not in seats:
+        case lang.OpenDeck(deck) if (
+            deck not in state.commitments.secret_decks or state.commitments.secret_decks[deck].owner not in seats
+        ):
             raise Refusal("no_such_deck", "no seated player has added that secret deck")
         case lang.EndDeal(scores, winners):
-            read_scores(scores, state.seated)
+            read_scores(scores, state.seating.seated)
             for named in (winners, part.out, part.eliminated):
-                persons(named, state.seated)
+                persons(named, state.seating.seated)
         case lang.Resume(without, scores):
-            read_scores(scores, state.seated + without)
+            read_scores(scores, state.seating.seated + without)
 
 
 def _join(state: State, proposal: Proposal, join: lang.Join) -> None:
@@ -265,7 +268,9 @@ def _join(state: State, proposal: Proposal, join: lang.Join) -> None:
 
 
 def _present(state: State, proposal: Proposal) -> set[Person]:
-    return {*state.seated, *(proposal.members.keys() - state.members.keys())} - set(proposal.former_seats.values())
+    return {*state.seating.seated, *(proposal.members.keys() - state.seating.members.keys())} - set(
+        proposal.former_seats.values()
+    )
 
 
 def _check_name_is_free(state: State, proposal: Proposal, name: str, seat: Person) -> None:
@@ -279,14 +284,18 @@ def _modify_game(state: State, proposal: Proposal, terms: Terms) -> None:
     if state.game:
         terms.check_against(state.game)
         old, new = (state.game.read_options(each.options) for each in (state.terms, terms))
-        if fixed := [key for key in state.game.fixed_options if state.begun and old[key] != new[key]]:
+        if fixed := [key for key in state.game.fixed_options if state.series.begun and old[key] != new[key]]:
             raise Refusal("fixed_term", f"the option {fixed[0]} cannot change once the game has begun")
         if old != new:
-            had_seats = state.named_standings() if state.begun else map(state.player, state.seated)
-            state.game.check_change(old, new, [player for player in had_seats if player.seat not in state.voters])
-    if terms.seats < len(state.seated):
+            had_seats = (
+                state.seating.named_standings() if state.series.begun else map(state.player, state.seating.seated)
+            )
+            state.game.check_change(
+                old, new, [player for player in had_seats if player.seat not in state.seating.voters]
+            )
+    if terms.seats < len(state.seating.seated):
         raise Refusal("bad_terms", "more players than that are already seated")
-    if state.deal.underway and (terms.options != state.terms.options or 0 < terms.deals <= state.deals_finished):
+    if state.deal.underway and (terms.options != state.terms.options or 0 < terms.deals <= state.series.deals_finished):
         raise Refusal("after_the_deal", "that change must wait until this deal has ended")
     proposal.terms = terms
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, TypeAlias
 from mentalcards import language as lang
 from mentalcards.crypto.locks import Pair
 from mentalcards.language import Card, Person
-from mentalcards.referee.cards.answers import Answered
+from mentalcards.referee.cards.answers import CountTold
 from mentalcards.referee.cards.custody import Naming
 from mentalcards.referee.events import Event
 from mentalcards.referee.lines.line import Line
-from mentalcards.rules.engine.cards.layout import Arranged, Stocked
+from mentalcards.rules.engine.cards.effects import Arranged, Stocked
 
 if TYPE_CHECKING:
     from mentalcards.referee.state import State
@@ -105,7 +105,7 @@ Output: TypeAlias = (
     | Sealed
     | Stocked
     | Arranged
-    | Answered
+    | CountTold
     | Undecided
     | Cleared
 )

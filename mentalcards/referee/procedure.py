@@ -8,7 +8,7 @@ from mentalcards.language import Person, Position
 from mentalcards.referee import events
 from mentalcards.referee.between_deals import finish_deal, start_deal
 from mentalcards.referee.cards.dealing import Dealing
-from mentalcards.referee.floor import Floor, Interrupted, Phases, Unfinishable
+from mentalcards.referee.floor import Interrupted, Phases, Unfinishable
 from mentalcards.referee.legality import Proposal
 from mentalcards.referee.lines.line import COMMAND_PHASE, Cited, Line
 from mentalcards.referee.lines.record import Record
@@ -34,8 +34,8 @@ class Procedure:
 
     def __init__(self, state: State, record: Record) -> None:
         self.state, self._record = state, record
-        self._floor = Floor(state)
-        self.dealing = Dealing(state, self._floor)
+        self.dealing = Dealing(state)
+        self._floor = self.dealing.floor
         self.undecided: Ballots | None = None
         """The first round of the step whose ballots are being cast."""
         self._phases = self._run()
@@ -105,7 +105,7 @@ class Procedure:
         if proposal.is_request:
             state.requests[proposal.sender] = state.requests.get(proposal.sender, 0) + 1
         objections = [*first.objections.values(), *deciding.objections.values()]
-        state.rules_owed.update(reason.rule for reason in objections if isinstance(reason, lang.ByRule))
+        state.commitments.rules_owed.update(reason.rule for reason in objections if isinstance(reason, lang.ByRule))
         if not deciding.objections:
             if isinstance(proposal.parts[0], lang.Play) and state.protocol.carries_steps:
                 state.steps_to_carry = STEPS_CARRIED
@@ -116,10 +116,10 @@ class Procedure:
         return None
 
     def _commit(self, proposal: Proposal) -> None:
-        state, joiners = self.state, sorted(proposal.members.keys() - self.state.members.keys())
-        state.terms, state.members, state.rules = proposal.terms, proposal.members, proposal.rules
+        state, joiners = self.state, sorted(proposal.members.keys() - self.state.seating.members.keys())
+        state.terms, state.seating.members, state.commitments.rules = proposal.terms, proposal.members, proposal.rules
         state.deal.layout = proposal.layout
-        state.begun |= isinstance(proposal.parts[0], lang.BeginGame)
+        state.series.begun |= isinstance(proposal.parts[0], lang.BeginGame)
         for seat in joiners:
             roster.seat_joiner(state, seat, proposal.former_seats.get(seat))
         for part in proposal.parts:
@@ -136,7 +136,7 @@ class Procedure:
         state, proposal = self.state, agreed.proposal
         reply: Reply | None
         if proposal.seats_someone and not state.protocol.numbers_attempts:
-            yield from self._floor.hear(Digests(state, state.voters))
+            yield from self._floor.hear(Digests(state, state.seating.voters))
         yield from self._floor.confirm_voters()
         try:
             reply = yield from self.dealing.carry_out(proposal, before)
@@ -182,8 +182,10 @@ class Procedure:
         yield from self.dealing.open_books()
         rules = yield from self._floor.hear(RevealingRules(state))
         for rule, text in sorted(item for texts in rules.said.values() for item in texts.items()):
-            state.rules_owed.remove(rule)
-            state.outputs.append(events.RuleRevealed(state.player(rule.person), state.rules[rule].name, text))
+            state.commitments.rules_owed.remove(rule)
+            state.outputs.append(
+                events.RuleRevealed(state.player(rule.person), state.commitments.rules[rule].name, text)
+            )
         signed_by_all = yield from self._floor.hear_once(closing := Closing(state, command))
         self._report(agreed)
         if not isinstance(command, lang.EndGame):
@@ -195,7 +197,7 @@ class Procedure:
             # Not the history's latest digest: that covers the closing lines, of which a cheat could sign two.
             return closing.digest
         else:
-            state.last_deal_played = state.begun = True
+            state.series.last_deal_played = state.series.begun = True
             state.outputs.append(Cleared())
         state.outputs += [Undecided(state.deal.script.undecided_claims)] if state.deal.script else []
         start_deal(state)

@@ -105,7 +105,7 @@ class Referee:
         # Even after the end, a second line for one place is evidence.
         if self._closed or (self.outcome and self.outcome.status != "complete") or line.version != self.state.version:
             return Reception.IGNORED
-        if line.seat not in self.state.members:
+        if line.seat not in self.state.seating.members:
             return Reception.UNPLACED
         if self.attempts and is_charge(line):
             return Reception.IGNORED if self.outcome else self.attempts.take_charge(line)
@@ -114,7 +114,7 @@ class Referee:
         earlier = self._places.content_at(line.slot)
         if earlier == line.content:
             return Reception.DUPLICATE
-        if not line.is_signed_by(self.state.members[line.seat].key):
+        if not line.is_signed_by(self.state.seating.members[line.seat].key):
             return Reception.FORGED
         with self._ending_on_failure():
             if earlier:
@@ -191,7 +191,7 @@ class Referee:
         """Two parting lines leave the others with two histories, which only the next phase would bring to light."""
         latest = self.last_phase.lines.values() if self.last_phase else ()
         may_split = any(line.slot == evidence.slot and line.content != evidence.content for line in latest)
-        return self._is_audit or not self.attempts or evidence.seat in self.state.electorate or may_split
+        return self._is_audit or not self.attempts or evidence.seat in self.state.seating.electorate or may_split
 
     def _receive_aside(self, line: Line) -> Reception:
         reception, written = Reception.IGNORED, self._record.written
@@ -238,7 +238,9 @@ class Referee:
             self.outcome = events.Outcome("complete", digest.hex().upper(), unsigned=self._did_not_sign())
 
     def _did_not_sign(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.state.named_standings() if player.seat not in self.state.voters)
+        return tuple(
+            player for player in self.state.seating.named_standings() if player.seat not in self.state.seating.voters
+        )
 
     def _convict_of_conflict(self, line: Line) -> None:
         first = self._places.waiting.get(line.slot) or self.regrouping.regroup_at(line.slot)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from mentalcards import language as lang
 from mentalcards.crypto.group import Point
@@ -14,8 +15,8 @@ from mentalcards.referee.cards.custody import Custody
 from mentalcards.referee.events import Regrouped
 from mentalcards.referee.lines.line import NO_HISTORY, Cited, Line
 from mentalcards.referee.outputs import Output
-from mentalcards.referee.seating.seats import Seats
-from mentalcards.referee.seating.tally import Accounts, Ending
+from mentalcards.referee.seating.seats import Seating
+from mentalcards.referee.seating.tally import Balances, Ending
 from mentalcards.referee.seating.terms import Terms
 from mentalcards.rules import Display, Game, Move, Player
 from mentalcards.rules.company import Company
@@ -28,6 +29,7 @@ PAUSE: Final = lang.ModifyGame(None, (("paused", "yes"),))
 STEPS_CARRIED: Final = 2
 """Enough to open a hand and end the deal. More would let a peer run further ahead of what all have signed."""
 _CARRIED: Final = (lang.Draw, lang.Put, lang.Unlock, lang.RemoveCards, lang.EndDeal)
+_Part = TypeVar("_Part")
 
 
 class HiddenRule(NamedTuple):
@@ -89,42 +91,60 @@ class Deal:
     """The seats that were left out while they had a stake in it, and by whom."""
 
 
+@dataclass
+class Series:
+    """What the deals so far have come to."""
+
+    begun: bool = False
+    deals_finished: int = 0
+    last_deal_played: bool = False
+    seconds: int = 0
+    memory: dict[str, Any] = field(default_factory=dict)
+    balances: Balances = field(default_factory=Balances)
+    endings: list[Ending] | None = None
+    """Of every deal. Only an audit keeps them."""
+
+
+@dataclass
+class Commitments:
+    """What players have bound themselves to without showing it."""
+
+    rules: dict[lang.Rule, HiddenRule] = field(default_factory=dict)
+    rules_owed: set[lang.Rule] = field(default_factory=set)
+    secret_decks: dict[str, SecretDeck] = field(default_factory=dict)
+
+
 @dataclass(kw_only=True)
-class State(Seats):
+class State:
     protocol: Protocol
     table: bytes
     origin: bytes
     """The ID of the first table."""
+    attempt: int = 0
+    """The number of the attempt at regrouping that made this table."""
     terms: Terms
     game: Game | None
     """None in an audit that lacks the game's code."""
-    attempt: int = 0
-    """The number of the attempt at regrouping that made this table."""
-    untold: tuple[Regrouped, ...] = ()
-    """The regroupings that wait to be confirmed. Only then do the rules say whether the deal can go on."""
-    seconds: int = 0
+
+    seating: Seating
+    series: Series = field(default_factory=Series)
+    commitments: Commitments = field(default_factory=Commitments)
+    deal: Deal = field(default_factory=lambda: Deal(Layout(), Company(())))
+
+    history: bytes = NO_HISTORY
+    position: Position = Position(0, 1, 0)  # noqa: RUF009 (a tuple)
     progress: int = 0
     """Changes whenever play has moved on. Requests and regroupings leave it alone, so they buy nobody time."""
     steps_to_carry: int = 0
     """How many more steps the votes on the last move can stand for."""
-    history: bytes = NO_HISTORY
-    position: Position = Position(0, 1, 0)  # noqa: RUF009 (a tuple)
-    deal: Deal = field(default_factory=lambda: Deal(Layout(), Company(())))
-    begun: bool = False
-    deals_finished: int = 0
-    last_deal_played: bool = False
-    memory: dict[str, Any] = field(default_factory=dict)
-    rules: dict[lang.Rule, HiddenRule] = field(default_factory=dict)
-    rules_owed: set[lang.Rule] = field(default_factory=set)
-    secret_decks: dict[str, SecretDeck] = field(default_factory=dict)
     requests: dict[Person, int] = field(default_factory=dict)
+    untold: tuple[Regrouped, ...] = ()
+    """The regroupings that wait to be confirmed. Only then do the rules say whether the deal can go on."""
     missing: tuple[Person, ...] | None = None
     """The absentees, from when a deal is known to be void until its `Resume` is final."""
+
     checked: Counter[str] = field(default_factory=Counter)
     """How many proofs and digests have been verified, by kind."""
-    accounts: Accounts = field(default_factory=Accounts)
-    endings: list[Ending] | None = None
-    """Of every deal so far. Only an audit keeps them."""
     outputs: list[Output] = field(default_factory=list)
 
     @property
@@ -138,11 +158,16 @@ class State(Seats):
         Their locks go on the cards of a new shuffle, unless the rules name fewer.
         """
         excused = self.deal.company.excused
-        return (excused and tuple(seat for seat in self.voters if seat not in excused)) or self.voters
+        return (excused and tuple(seat for seat in self.seating.voters if seat not in excused)) or self.seating.voters
 
     @property
     def is_short_handed(self) -> bool:
-        return self.begun and not self.deal.underway and len(self.dealt_in) < self.terms.fewest and not self.is_over()
+        return (
+            self.series.begun
+            and not self.deal.underway
+            and len(self.seating.dealt_in) < self.terms.fewest
+            and not self.is_over()
+        )
 
     @property
     def priority(self) -> tuple[Person, ...]:
@@ -157,7 +182,7 @@ class State(Seats):
 
     @property
     def joint_lock(self) -> Point:
-        return self.lock_of(self.speakers)
+        return self.seating.lock_of(self.speakers)
 
     @property
     def question(self) -> Question | None:
@@ -171,26 +196,34 @@ class State(Seats):
     def stakes(self) -> dict[Player, int]:
         return dict(self.deal.script.table.stakes) if self.deal.script and self.deal.underway else {}
 
+    def player(self, seat: Person) -> Player:
+        return self.seating.player(seat)
+
     def between_deals(self) -> "State":
         """A copy that shares nothing that changes, and lacks the deal that has yet to begin."""
-        copies: dict[str, Any] = {
-            name: value.copy() for name, value in vars(self).items() if isinstance(value, dict | set)
-        }
-        return replace(self, deal=Deal(Layout(self.deal.layout.next_card), Company(())), **copies)
+        twin = _copied(self)
+        twin.seating, twin.series = _copied(self.seating), _copied(self.series)
+        twin.commitments, twin.deal = _copied(self.commitments), Deal(Layout(self.deal.layout.next_card), Company(()))
+        return twin
 
     def advance_from(self, earlier: "State") -> Advance | None:
         """Both are copies made `between_deals`. None if more has changed than an `Advance` can say."""
-        advance = Advance._make([*(getattr(self, name) for name in Advance._fields[:-1]), self.deal.layout.next_card])
+        advance = Advance(**{name: getattr(self._holder_of(name), name) for name in Advance._fields})
         # Players are equal if their seats are, so a change of name must be looked for.
-        before, after = ([each.name for each in state.players.values()] for state in (earlier, self))
+        before, after = ([each.name for each in state.seating.players.values()] for state in (earlier, self))
         return advance if before == after and replace(earlier.advanced(advance), deal=self.deal) == self else None
 
     def advanced(self, advance: Advance) -> "State":
-        changes = advance._asdict()
-        return replace(self, deal=Deal(Layout(changes.pop("next_card")), Company(())), **changes).between_deals()
+        state = self.between_deals()
+        for name, value in advance._asdict().items():
+            setattr(state._holder_of(name), name, value)
+        return state.between_deals()
+
+    def _holder_of(self, name: str) -> object:
+        return next(part for part in (self, self.seating, self.series, self.deal.layout) if name in vars(part))
 
     def context(self, seat: Person) -> Context:
-        return Context(self.table, self.position.step, self.members[seat].key.encoded)
+        return Context(self.table, self.position.step, self.seating.key_of(seat))
 
     def extend_history(self, lines: Iterable[Line]) -> None:
         self.history = digest("history", self.history, *(line.content for line in lines))
@@ -199,22 +232,24 @@ class State(Seats):
         return f"{self.position.step:X}.{seat:02X}"
 
     def is_over(self, leaving: Collection[Person] = ()) -> bool:
-        staying = [seat for seat in self.seated if seat not in leaving and self.out.get(seat) != "eliminated"]
-        return self.begun and (
-            self.last_deal_played
-            or 0 < self.terms.deals <= self.deals_finished
+        staying = [
+            seat for seat in self.seating.seated if seat not in leaving and self.seating.out.get(seat) != "eliminated"
+        ]
+        return self.series.begun and (
+            self.series.last_deal_played
+            or 0 < self.terms.deals <= self.series.deals_finished
             or len(staying) < self.terms.fewest
-            or all(seat in leaving for seat in self.voters)
+            or all(seat in leaving for seat in self.seating.voters)
         )
 
     def called_for(self) -> tuple[lang.Command, ...]:
         """The commands that the rules call for now, if any."""
         if self.missing is not None:
-            return (lang.Resume(self.missing, write_scores(forfeits(self.stakes, self.missing, self.voters))),)
+            return (lang.Resume(self.missing, write_scores(forfeits(self.stakes, self.missing, self.seating.voters))),)
         if self.terms.paused:
             return (CARRY_ON,)
-        if not self.begun:
-            return (lang.BeginGame(),) if len(self.seated) >= self.terms.players else ()
+        if not self.series.begun:
+            return (lang.BeginGame(),) if len(self.seating.seated) >= self.terms.players else ()
         if self.is_over():
             return (lang.EndGame(),)
         return self.deal.script.request.commands if self.deal.script else ()
@@ -228,9 +263,9 @@ class State(Seats):
 
     def status(self) -> bytes:
         """The digest of the standings and of every card: where it lies, who may see it, and its locked form."""
-        hashed = RunningHash("status", self.deals_finished, len(self.seated))
-        for seat in self.seated:
-            hashed.absorb(seat, str(self.standings[seat]))
+        hashed = RunningHash("status", self.series.deals_finished, len(self.seating.seated))
+        for seat in self.seating.seated:
+            hashed.absorb(seat, str(self.seating.standings[seat]))
         layout, pairs = self.deal.layout, self.deal.custody.pairs
         piles = {
             (-1 if owner is None else owner, name.encode()): cards for (owner, name), cards in layout.piles.items()
@@ -241,3 +276,9 @@ class State(Seats):
                 seen = layout.cards[card]
                 hashed.absorb(card, int(seen.open), bytes(sorted(seen.viewers)), pairs[card].encode())
         return hashed.digest()
+
+
+def _copied(part: _Part) -> _Part:
+    twin = copy(part)
+    vars(twin).update({name: value.copy() for name, value in vars(part).items() if isinstance(value, dict | set)})
+    return twin

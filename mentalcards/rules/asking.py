@@ -13,7 +13,7 @@ from mentalcards.language.blind import Arrange, Count
 from mentalcards.rules.company import Absent
 from mentalcards.rules.dealer import Dealer
 from mentalcards.rules.engine.cards.arranging import Witness
-from mentalcards.rules.engine.cards.layout import Arranged
+from mentalcards.rules.engine.cards.effects import Arranged
 from mentalcards.rules.engine.claims import Claimed, is_about_cards, undecided
 from mentalcards.rules.engine.faults import calling_at
 from mentalcards.rules.engine.plan import Request, Telling

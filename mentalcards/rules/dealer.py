@@ -7,7 +7,8 @@ from typing import Any, overload
 from mentalcards import language as lang
 from mentalcards.errors import Refusal
 from mentalcards.language import Card
-from mentalcards.rules.engine.cards.layout import STANDARD_52, Shuffled, Spot
+from mentalcards.rules.engine.cards.effects import Shuffled
+from mentalcards.rules.engine.cards.layout import STANDARD_52, Spot
 from mentalcards.rules.engine.dice import Dice
 from mentalcards.rules.engine.plan import Names, Plan
 from mentalcards.rules.moves import Player, SecretList

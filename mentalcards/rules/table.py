@@ -9,7 +9,7 @@ from mentalcards.language.blind import Arrange
 from mentalcards.rules.asking import Asker
 from mentalcards.rules.dealer import Pile
 from mentalcards.rules.engine.cards.arranging import SecretQuestion
-from mentalcards.rules.engine.cards.layout import Arranged
+from mentalcards.rules.engine.cards.effects import Arranged
 from mentalcards.rules.engine.dice import Dice
 from mentalcards.rules.facts import Assertion, card_names
 from mentalcards.rules.leaving import CHOOSING, Leaving

@@ -89,7 +89,7 @@ class Admissions:
         state, mark = self._referee.state, fingerprint(join.credentials.identity)
         through = "" if sponsor == self._me else f" through {state.player(sponsor)}"
         title = f"{join.name} asks for a seat{through}, with the fingerprint {mark}"
-        if twin := next((each for each in map(state.player, state.seated) if each.fingerprint == mark), None):
+        if twin := next((each for each in map(state.player, state.seating.seated) if each.fingerprint == mark), None):
             title += f". That is the fingerprint of {twin}, who has a seat already"
         return Question(Mode.ONE, {state.player(self._me): _ANSWERS}, title, consent=True)
 

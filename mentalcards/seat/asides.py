@@ -49,7 +49,7 @@ class Asides:
                 yield events.Chat(player, text[: limits.TEXT_CHARACTERS], reason=reason)
             case lang.Quit():
                 yield events.Leaving(player)
-            case lang.Dismiss(target) if target in state.seated:
+            case lang.Dismiss(target) if target in state.seating.seated:
                 yield events.VotedAgainst(player, state.player(target))
             case lang.Private([lang.RequestJoin(seat, _)]):
                 yield events.Invited(player, seat)
@@ -75,7 +75,7 @@ class Asides:
                 case _ if sender == self._me:
                     pass
                 case lang.RequestStatus():
-                    status = lang.Status(self._state.position, self._state.deals_finished, self._state.history)
+                    status = lang.Status(self._state.position, self._state.series.deals_finished, self._state.history)
                     self._replies.append(lang.Private((status,), sender))
                 case lang.Status():
                     yield events.StatusReported(player, statement)
@@ -86,7 +86,7 @@ class Asides:
         state, apart = self._state, _talking_apart(self._state)
         if line.seat in apart and self._me not in apart:
             return
-        them = state.members[line.seat]
+        them = state.seating.members[line.seat]
         context, secrets = Context(line.table, line.at.step, them.key.encoded), self._secrets
         if (text := overhear(context, secrets, them.locks.seal, box)) is not None:
             yield events.Chat(them.player, ("" if private else _APART) + text[: limits.TEXT_CHARACTERS], private)
@@ -105,7 +105,7 @@ class Asides:
 
     @property
     def _secrets(self) -> SecretLocks:
-        return self._vault.locks(self._state.members[self._me].locks)
+        return self._vault.locks(self._state.seating.members[self._me].locks)
 
     def _status(self) -> bytes | None:
         state = self._state
@@ -125,12 +125,12 @@ class Asides:
         state, say, apart = self._state, lang.Say(text, reason), _talking_apart(self._state)
         if to is None and self._me not in apart:
             return say
-        if to is not None and (to not in state.seated or to == self._me):
+        if to is not None and (to not in state.seating.seated or to == self._me):
             raise Refusal("no_such_player", "a private message goes to another seated player")
         if self._me in apart and to not in (None, *apart):
             raise Refusal("not_now", "you are out of the game, so only the others who are out can hear you")
         lang.spell(say)
-        seals = (state.members[seat].locks.seal for seat in (apart if to is None else [to]))
+        seals = (state.seating.members[seat].locks.seal for seat in (apart if to is None else [to]))
         boxes = (whisper(state.context(self._me), self._secrets, seal, text, self._vault.entropy) for seal in seals)
         message = lang.Private(tuple(map(lang.Whisper, boxes)), to)
         if len(lang.spell(message)) > limits.ASIDE_BYTES - _ID_BYTES:

@@ -15,14 +15,14 @@ from mentalcards.crypto.proofs.sifting import scale_alike
 from mentalcards.errors import GameError
 from mentalcards.language import Card, Person
 from mentalcards.language.blind import Rows
-from mentalcards.referee.cards.answers import Answered
+from mentalcards.referee.cards.answers import CountTold
 from mentalcards.referee.phases.arranging import Arranging
 from mentalcards.referee.phases.base import AnyPhase
 from mentalcards.referee.phases.counting import Mixing, Scaling, Sifting
 from mentalcards.referee.phases.shuffling import Locking
 from mentalcards.rules import Announcement, Move, View
 from mentalcards.rules.engine.cards.arranging import ordered
-from mentalcards.rules.engine.cards.layout import Arranged
+from mentalcards.rules.engine.cards.effects import Arranged
 from mentalcards.rules.game import ask_bot
 from mentalcards.seat.vault import Vault
 
@@ -79,6 +79,6 @@ def bots_secret_moves(phase: AnyPhase, view: Callable[[], View], entropy: Entrop
             yield from filter(None, (ask_bot(game, seen, prompt, random) for _ in range(_BOT_TRIES)))
 
 
-def read_answer(answered: Answered, secrets: SecretLocks) -> Announcement:
+def read_answer(answered: CountTold, secrets: SecretLocks) -> Announcement:
     true = sum(unseal(secrets, row, keys) == IDENTITY for row, keys in answered.rows)
     return answered.telling.of(answered.in_the_clear + true)

@@ -52,8 +52,8 @@ class Chair:
     def _is_aside(self) -> bool:
         """Whether this seat has no vote, and is not on its way back to one."""
         state = self._referee.state
-        stays_out = self.sitting_out or state.out.get(self.me) == "eliminated"
-        return stays_out and self.me in state.out and self.me not in state.voters
+        stays_out = self.sitting_out or state.seating.out.get(self.me) == "eliminated"
+        return stays_out and self.me in state.seating.out and self.me not in state.seating.voters
 
     def draft(self) -> Line | None:
         """The line that is owed now, signed; or None if none is, or we must first hear from the player."""
@@ -101,7 +101,7 @@ class Chair:
     def back(self, quit: bool = False) -> lang.Back:
         """For a seat that is out: its word that it is back, or gone for good, for a voter to carry."""
         state = self._referee.state
-        back = lang.Back(self.me, state.times_out(self.me), roster.welcome(state), quit, b"")
+        back = lang.Back(self.me, state.seating.times_out(self.me), roster.welcome(state), quit, b"")
         return replace(back, signature=self._signer.vault.key.sign("back", roster.back_content(state, back)))
 
     @property
@@ -153,7 +153,7 @@ class Chair:
 
     def set_properties(self, properties: Mapping[str, str]) -> Wish:
         def build() -> lang.Command:
-            own = self._referee.state.members[self.me]
+            own = self._referee.state.seating.members[self.me]
             return lang.ModifyPlayer(
                 tuple({**dict(own.properties), **properties}.items()), own.address, own.player.name
             )

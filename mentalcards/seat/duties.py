@@ -22,7 +22,7 @@ from mentalcards.referee.phases.relocking import Relocking
 from mentalcards.referee.phases.shuffling import Books, Locking
 from mentalcards.referee.phases.stocking import Listing, Stocking
 from mentalcards.referee.phases.unlocking import Batch, Unlocking
-from mentalcards.rules.engine.cards.layout import Relocked, Shuffled
+from mentalcards.rules.engine.cards.effects import Relocked, Shuffled
 from mentalcards.seat.blind import rows_for
 from mentalcards.seat.vault import Salted, Vault
 
@@ -102,9 +102,9 @@ class Duties:
 
     def _keys(self, phase: Unlocking, batch: Batch) -> lang.Message:
         state, (to, cards), pairs, entropy = phase.state, batch, phase.pairs_of(batch), self._vault.entropy
-        context, secrets = state.context(self._me), self._vault.locks(state.members[self._me].locks)
+        context, secrets = state.context(self._me), self._vault.locks(state.seating.members[self._me].locks)
         if not isinstance(to, str):
-            sealed, proof = seal_keys(context, secrets, state.members[to].locks.seal, pairs, entropy)
+            sealed, proof = seal_keys(context, secrets, state.seating.members[to].locks.seal, pairs, entropy)
             keys = (lang.Key(card, card, pair.encode()) for card, pair in zip(cards, sealed, strict=True))
             return lang.Private(tuple(map(lang.RevealKey, keys)), to, proof)
         if to == "all":
@@ -116,7 +116,7 @@ class Duties:
 
     def _relock(self, phase: Relocking, effect: Relocked) -> Iterator[lang.Rows]:
         state, vault, lock = phase.state, self._vault, phase.joint_lock
-        context, secrets = state.context(self._me), vault.locks(state.members[self._me].locks)
+        context, secrets = state.context(self._me), vault.locks(state.seating.members[self._me].locks)
         known: list[Known] = []
         if sources := phase.sources(effect):
             known, pairs, proof = relock(context, secrets, sources, vault.mask_of, lock, vault.entropy)

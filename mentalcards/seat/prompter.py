@@ -112,7 +112,7 @@ class Prompter:
             if len(text) > limits.TEXT_CHARACTERS:
                 raise Refusal("too_long", f"a rule has at most {limits.TEXT_CHARACTERS} characters")
             lang.spell(lang.Say(text))
-            rule = lang.Rule(self._me, 1 + sum(rule.person == self._me for rule in self._state.rules))
+            rule = lang.Rule(self._me, 1 + sum(rule.person == self._me for rule in self._state.commitments.rules))
             salt = self._vault.new_salt(Salted("rule", rule.number), [text])
             self._voter.vetoes[rule.number] = forbids
             promise = lang.RuleHash(rule, commitment(self._state.context(self._me), salt, [text]))

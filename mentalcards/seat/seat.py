@@ -10,7 +10,7 @@ from mentalcards.crypto.proofs.keys import unseal
 from mentalcards.errors import Refusal
 from mentalcards.language import Card, Person
 from mentalcards.referee import events
-from mentalcards.referee.cards.answers import Answered
+from mentalcards.referee.cards.answers import CountTold
 from mentalcards.referee.lines.line import Line
 from mentalcards.referee.lines.places import Reception
 from mentalcards.referee.outputs import (
@@ -30,9 +30,11 @@ from mentalcards.referee.phases.arranging import Arranging
 from mentalcards.referee.phases.ballots import Ballots
 from mentalcards.referee.referee import Referee
 from mentalcards.referee.regrouping.certificates import Charge
+from mentalcards.referee.seating.seats import Seating
+from mentalcards.referee.seating.terms import Terms
 from mentalcards.referee.state import State
 from mentalcards.rules import Announcement, View
-from mentalcards.rules.engine.cards.layout import Arranged, Stocked
+from mentalcards.rules.engine.cards.effects import Arranged, Stocked
 from mentalcards.rules.engine.cards.piles import pile_views, with_names, with_own_cards
 from mentalcards.rules.questions import Mode
 from mentalcards.seat.asides import Asides
@@ -64,6 +66,14 @@ class Seat:
         return self.referee.state
 
     @property
+    def seating(self) -> Seating:
+        return self.state.seating
+
+    @property
+    def terms(self) -> Terms:
+        return self.state.terms
+
+    @property
     def step(self) -> int:
         return self.state.position.step
 
@@ -76,7 +86,7 @@ class Seat:
     def chair(self) -> Chair | None:
         """While we hold a seat at a table that has not ended."""
         chair, referee = self._chair, self.referee
-        return chair if chair and not referee.outcome and referee.state.has_voice(chair.me) else None
+        return chair if chair and not referee.outcome and referee.state.seating.has_voice(chair.me) else None
 
     @property
     def undecided_claims(self) -> int:
@@ -145,8 +155,8 @@ class Seat:
 
     def view(self) -> View:
         state, phase, live = self.state, self.referee.phase, not self.referee.outcome
-        players, dealing = state.players, state.begun and not state.is_over()
-        absent = [seat for seat, why in state.out.items() if why != "eliminated"]
+        players, dealing = state.seating.players, state.series.begun and not state.is_over()
+        absent = [seat for seat, why in state.seating.out.items() if why != "eliminated"]
         awaited = phase.awaited or (sorted(absent) if state.is_short_handed else ())
         result = state.deal.script.result if state.deal.script and state.deal.underway else None
         dealing = dealing and not state.is_short_handed
@@ -157,9 +167,9 @@ class Seat:
         return View(
             game=state.terms.game,
             me=None if self.me is None else players[self.me],
-            players=tuple(players[seat] for seat in state.seated),
-            standings=state.named_standings(),
-            deal=state.deals_finished + dealing,
+            players=tuple(players[seat] for seat in state.seating.seated),
+            standings=state.seating.named_standings(),
+            deal=state.series.deals_finished + dealing,
             piles=last.piles if last else pile_views(layout, self.known, players),
             display=last.display if last else state.display,
             prompt=self.chair.prompt() if self.chair else None,
@@ -167,7 +177,7 @@ class Seat:
             activity=self._activity() if live else "",
             told=self._told,
             shuffles_verified=state.deal.shuffles_verified,
-            out={players[seat]: why for seat, why in state.out.items()},
+            out={players[seat]: why for seat, why in state.seating.out.items()},
             excused=tuple(players[seat] for seat in sorted(state.deal.company.excused)),
             result=result.summary if result else None,
         )
@@ -178,7 +188,7 @@ class Seat:
             return "getting ready to play on"
         if state.terms.paused:
             return "paused until everyone is back"
-        if not state.begun:
+        if not state.series.begun:
             return f"waiting until {state.terms.players} players are here"
         if state.is_short_handed:
             return f"waiting until {state.terms.fewest} players are in"
@@ -192,7 +202,7 @@ class Seat:
             self._chair = None
 
     def _is_ours(self, seat: Person) -> bool:
-        return seat in self.state.members and self.vault.is_ours(self.state.members[seat])
+        return seat in self.state.seating.members and self.vault.is_ours(self.state.seating.members[seat])
 
     def _private_side(self, output: Output) -> Sequence[SeatOutput]:
         match output:
@@ -200,7 +210,7 @@ class Seat:
                 self.known.update(names)
             case Sealed(to, card, pair, keys, naming):
                 if to == self.me and self._is_ours(to):
-                    secrets = self.vault.locks(self.state.members[to].locks)
+                    secrets = self.vault.locks(self.state.seating.members[to].locks)
                     self.known[card] = naming.name(unseal(secrets, pair, keys)) or ""
             case Stocked(cards, deck, owner):
                 if owner == self.me:
@@ -208,9 +218,9 @@ class Seat:
             case Arranged(by, _, new):
                 if by == self.me:
                     self.known.update(zip(new, self.vault.secret_list(label_of(output)), strict=True))
-            case Answered(to):
+            case CountTold(to):
                 if to == self.me:
-                    self._told += (read_answer(output, self.vault.locks(self.state.members[to].locks)),)
+                    self._told += (read_answer(output, self.vault.locks(self.state.seating.members[to].locks)),)
                     return self._told[-1:] if self._told[-1].text else ()
             case Undecided(claims):
                 self._undecided_claims += claims

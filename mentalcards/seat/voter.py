@@ -146,7 +146,10 @@ class Voter:
         return lang.Agree(to) if verdict is True else lang.Disagree(to, verdict or lang.Mean()), proposal.sender
 
     def _by_our_rules(self, proposal: Proposal) -> bool | lang.ByRule | None:
-        sender, rules = self._state.player(proposal.sender), self._state.rules.items() if proposal.may_be_vetoed else ()
+        sender, rules = (
+            self._state.player(proposal.sender),
+            self._state.commitments.rules.items() if proposal.may_be_vetoed else (),
+        )
         for rule, hidden in (each for each in rules if each[0].person == self._me and each[1].in_force):
             if forbids := self.vetoes.get(rule.number) or self._conduct.rules.get(hidden.name):
                 allowed: object = not any(forbids(sender, part) for part in proposal.parts)

@@ -97,7 +97,7 @@ class MemoryTable(PracticeTable):
     def vanish(self, *names: str) -> None:
         """These players hear and say nothing more, and the others declare them absent."""
         self._gone.update(names)
-        electorate = self._witness.state.electorate
+        electorate = self._witness.state.seating.electorate
         here = {seat.me: seat for name, seat in self.seats.items() if name not in self._gone and seat.me in electorate}
         for seat, absentee in product(here.values(), sorted(electorate - here.keys())):
             seat.sign_charge(seat.charge_against(absentee))
@@ -115,10 +115,10 @@ class MemoryTable(PracticeTable):
         for line in list(self._history.values()):
             seat.receive(line)
         seat.say_aside(lang.Away(cancel=True))
-        if seat.me in seat.state.out:
+        if seat.me in seat.state.seating.out:
             back, carrier = (
                 seat.require_chair().back(),
-                next(s for s in self.seats.values() if s.me in seat.state.voters),
+                next(s for s in self.seats.values() if s.me in seat.state.seating.voters),
             )
             carrier.require_chair().carry(back)
         self.run()
@@ -162,7 +162,9 @@ class MemoryTable(PracticeTable):
         if state.deal.underway or state.is_over() or carrier.me != state.giver:
             return None
         chairs = (seat.chair for name, seat in self.seats.items() if name not in self._gone)
-        retired = [each for each in chairs if each and state.out.get(each.me) == "retired" and not each.sitting_out]
+        retired = [
+            each for each in chairs if each and state.seating.out.get(each.me) == "retired" and not each.sitting_out
+        ]
         return lang.CommandSet(tuple(chair.back() for chair in retired)) if retired else None
 
     def _end_windows(self) -> bool:
@@ -213,7 +215,7 @@ class MemoryTable(PracticeTable):
         joins = [
             application(self._add_seat(name).vault, self._identity(), self._witness.state.table, name) for name in names
         ]
-        numbered = (replace(join, me=seat) for seat, join in enumerate(joins, len(self._witness.state.members)))
+        numbered = (replace(join, me=seat) for seat, join in enumerate(joins, len(self._witness.state.seating.members)))
         self.propose(self._first_here, lang.CommandSet(tuple(numbered)))
 
     def _identity(self) -> SigningKey:

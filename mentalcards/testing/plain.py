@@ -16,14 +16,11 @@ from mentalcards.rules import Announcement, Game, Move, Player, Prompt, Result, 
 from mentalcards.rules.company import Company
 from mentalcards.rules.engine.candidates import every_move
 from mentalcards.rules.engine.cards.arranging import SecretQuestion, Witness, ordered
-from mentalcards.rules.engine.cards.keyring import Keyring, can_be_done
-from mentalcards.rules.engine.cards.layout import (
+from mentalcards.rules.engine.cards.effects import (
     Added,
     Arranged,
-    CardCommand,
     Counted,
     Effect,
-    Layout,
     Released,
     Relocked,
     Shuffled,
@@ -31,6 +28,8 @@ from mentalcards.rules.engine.cards.layout import (
     Stocked,
     Unlocked,
 )
+from mentalcards.rules.engine.cards.keyring import Keyring, can_be_done
+from mentalcards.rules.engine.cards.layout import CardCommand, Layout
 from mentalcards.rules.engine.cards.piles import pile_views, with_names
 from mentalcards.rules.engine.dice import Dice
 from mentalcards.rules.engine.plan import Reply

@@ -19,7 +19,7 @@ from peers.prompts.again import Again
 from peers.text.output import emit, show
 from peers.web.guard import Guard
 from peers.web.hub import Hub
-from peers.web.site import Site
+from peers.web.site import WebInterface
 
 __all__ = ["WebFront"]
 
@@ -39,7 +39,7 @@ class WebFront:
         self._listener = listen_on_loopback(address, "--web")
         self._guard, self._shelf = Guard(*self._listener.getsockname()[:2]), Shelf(home)
         self._as_json, self._resume_command, self._stays = as_json, resume_command, stays
-        self._site: Site | None = None
+        self._site: WebInterface | None = None
         self._has_table = trio.Event()
 
     async def serve(self) -> NoReturn:
@@ -60,7 +60,7 @@ class WebFront:
 
     async def __call__(self, peer: mc.Peer) -> None:
         hub = Hub(peer, self._resume_command(peer), self._stays)
-        self._site = Site(self._guard, hub, peer, Desk(self._shelf, lambda: deck_of(peer).from_file))
+        self._site = WebInterface(self._guard, hub, peer, Desk(self._shelf, lambda: deck_of(peer).from_file))
         self._has_table.set()
         await hub.run()
         with trio.move_on_after(_FAREWELL_SECONDS):

@@ -40,7 +40,7 @@ class Reply(NamedTuple):
     headers: Mapping[str, str] = {}
 
 
-class Site:
+class WebInterface:
     def __init__(self, guard: Guard, hub: Hub, peer: mc.Peer, desk: Desk) -> None:
         self._guard, self._hub, self._peer, self._desk = guard, hub, peer, desk
         self.again: Again | None = None

@@ -43,9 +43,9 @@ class Absences:
         self._sights[machine] = _Sight(
             machine.node,
             len(machine.disk.lines),
-            len(state.members),
+            len(state.seating.members),
             state.progress,
-            state.quorums,
+            state.seating.quorums,
             state.terms.paused,
             _live_stakes(state),
             tuple(machine.node.sitting.clock.overdue) if machine.number in self._scenario.people else (),
@@ -58,7 +58,7 @@ class Absences:
 
     def _unwelcome(self, state: State, before: _Sight) -> str | None:
         scenario = self._scenario
-        for seat in range(max(before.seats, scenario.players), len(state.members)):
+        for seat in range(max(before.seats, scenario.players), len(state.seating.members)):
             voters = {int(state.player(each).name[1:]) for each in before.quorums[-1]}
             answers = [scenario.wary[each] for each in voters - scenario.cheats if each in scenario.wary]
             if "disagree" in answers or 2 * len(answers) >= len(voters):
@@ -68,15 +68,15 @@ class Absences:
     def _left_out(self, state: State, before: _Sight) -> str | None:
         """An honest player who is there can be left out only by a majority that is dishonest, or cut off from it."""
         scenario = self._scenario
-        for seat, why in state.out.items():
+        for seat, why in state.seating.out.items():
             player = state.player(seat)
-            if why != "absent" or (player.name, state.times_out(seat)) in self._judged:
+            if why != "absent" or (player.name, state.seating.times_out(seat)) in self._judged:
                 continue
-            self._judged.add((player.name, state.times_out(seat)))
+            self._judged.add((player.name, state.seating.times_out(seat)))
             steady = scenario.steady - self._stopped
             if (number := int(player.name[1:])) in steady:
                 friends = {f"P{each}" for each in self._as_linked().reached_from(number, steady)}
-                others = {seat for seat, each in state.players.items() if each.name not in friends}
+                others = {seat for seat, each in state.seating.players.items() if each.name not in friends}
                 if not is_majority(others, before.quorums):
                     return f"never left out: {player.name} was there, and only seats {others} could have missed it"
         return None

@@ -49,7 +49,7 @@ class Cheat(Machine):
         self._active |= self.begun and self.moment >= self._from_moment
         if not self._active or not seat.chair:
             return
-        others = [each for each in seat.state.seated if each != seat.me]
+        others = [each for each in seat.state.seating.seated if each != seat.me]
         if self._how == "stray regroup":
             if self.now >= self._next_call:
                 self._next_call = self.now + 3

@@ -52,7 +52,7 @@ class Checks:
         if outcome and outcome.status == "complete":
             state = machine.seat.state
             self._finalise(machine, f"the digest of table {state.table.hex()[:8]}", outcome.digest)
-            for player, score in state.named_standings().items():
+            for player, score in state.seating.named_standings().items():
                 self._finalise(machine, f"the score of {player}", score)
 
     def sent(self, machine: Machine, text: str) -> None:

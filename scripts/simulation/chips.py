@@ -34,7 +34,7 @@ class Chips:
     def watch(self, machine: Machine) -> None:
         seat, state = machine.seat, machine.seat.state
         if seat.me is not None:
-            self._locks[seat.me] = seat.vault.locks(state.members[seat.me].locks)
+            self._locks[seat.me] = seat.vault.locks(state.seating.members[seat.me].locks)
         deal = state.deal
         deck, seats = deal.layout.piles.get(Spot(None, "deck"), ()), [player.seat for player in deal.company.players]
         if (

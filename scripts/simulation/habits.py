@@ -61,7 +61,7 @@ class Habits:
         for number, votes_at in scenario.voted_away.items():
             if moment >= votes_at and not self._has_voted:
                 self._has_voted = True
-                players = sitting.seat.state.players.values()
+                players = sitting.seat.state.seating.players.values()
                 acts.vote_away(sitting, next(each for each in players if each.name == f"P{number}"))
 
     def _wait_or_play_on(self, sitting: Sitting, now: float) -> None:

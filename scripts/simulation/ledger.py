@@ -80,7 +80,9 @@ class Ledger:
         if not any(machine.transcript.kept for machine in honest):
             for machine in honest:
                 if machine.running and machine.outcome and machine.outcome.status == "complete":
-                    standings = {each.name: score for each, score in machine.seat.state.named_standings().items()}
+                    standings = {
+                        each.name: score for each, score in machine.seat.state.seating.named_standings().items()
+                    }
                     standings = {name: score + late[name] for name, score in standings.items()}
                     if counted != Counter(standings) or not left_open.keys() <= self._ever_absent:
                         return f"{machine.name} ended on {standings}, not {dict(counted)} with {dict(left_open)} open"

@@ -58,7 +58,7 @@ class Machine:
 
     @property
     def begun(self) -> bool:
-        return self.node.has_table and self.seat.state.begun
+        return self.node.has_table and self.seat.state.series.begun
 
     @property
     def transcript_bytes(self) -> bytes:

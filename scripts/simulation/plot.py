@@ -161,7 +161,7 @@ class Plotter(Machine):
         random, state = self._plot.random, self.seat.state
         theirs = [line for line in self._plot.heard.values() if line.at.round == REGROUP_ROUND]
         number = max([state.attempt, *(line.at.step for line in theirs)]) + random.choice([0, 1, 1, 2, 3, 100])
-        by: Sequence[Person] = [seat for seat in state.seated if random.random() < 0.7]
+        by: Sequence[Person] = [seat for seat in state.seating.seated if random.random() < 0.7]
         if theirs and random.random() < 0.5 and isinstance(last := theirs[-1].messages()[0], lang.Regroup):
             by = last.by
         sign_regroup(self.seat, number, by)

@@ -188,7 +188,7 @@ def test_no_offer_is_answered_without_the_secret_or_a_true_signature(air):
 
 def test_offers_that_lead_nowhere_are_bounded_and_closed(air):
     host = air.home(NOSTR)
-    host.board.hubs[0]._allowance.allows = lambda now: True
+    host.board.hubs[0]._limit.allows = lambda now: True
     for _ in range(introductions.MOST_ANSWERS + 4):
         air.walled.add(frozenset([host, air.guest_of(host)]))
     air.run(2)

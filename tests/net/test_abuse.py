@@ -110,10 +110,10 @@ async def test_spectators_cannot_lock_a_player_out(club):
 
 async def test_a_flood_of_frames_neither_queues_up_nor_buries_the_events(club):
     ann, bob = await club.table("Bob")
-    wire, before = await link(ann), ann._runner.story.told
+    wire, before = await link(ann), ann._runner.backlog.told
     await wire.send([frames.error_frame("confused_state", "info", "noise"), '{"type":"juggle"}'] * 5000 + ["junk"])
     await is_dropped(wire.stream)
-    assert ann._runner.story.told - before < 20
+    assert ann._runner.backlog.told - before < 20
     assert (await told(ann, mc.Seated)).player.name == "Ann"
     await play_out(ann, bob)
 

@@ -26,7 +26,7 @@ def _each_proof_is_checked_once():
 
 
 def after_deals(world, deals):
-    world.until(lambda: world.machines[1].seat.state.deals_finished >= deals, within=1000)
+    world.until(lambda: world.machines[1].seat.state.series.deals_finished >= deals, within=1000)
     return world
 
 
@@ -60,7 +60,8 @@ class Resumed:
 
 def comparable(knowledge):
     state, *rest = knowledge
-    return replace(state, members=state.players, deal=state.deal.layout.next_card, outputs=[]), rest
+    seating = replace(state.seating, members=state.seating.players)
+    return replace(state, seating=seating, deal=state.deal.layout.next_card, outputs=[]), rest
 
 
 @pytest.fixture(scope="module")
@@ -92,8 +93,8 @@ def test_comings_and_goings_are_learnt_from_the_lines():
     world = after_deals(Evening(), 1)
     world.sleep(2, 80)
     world.until(lambda: world.heard(mc.CameBack))
-    after_deals(world, world.machines[1].seat.state.deals_finished + 3).act(1, acts.sit_out)
-    after_deals(world, world.machines[1].seat.state.deals_finished + 4)
+    after_deals(world, world.machines[1].seat.state.series.deals_finished + 3).act(1, acts.sit_out)
+    after_deals(world, world.machines[1].seat.state.series.deals_finished + 4)
     for machine in world.machines[:2]:
         quick, slow = Resumed(machine), Resumed(machine, lambda recaps: {})
         assert quick.checked < slow.checked and comparable(quick.knows()) == comparable(slow.knows())
@@ -142,7 +143,7 @@ def test_a_memory_that_holds_one_list_in_two_places_still_does(monkeypatch):
     monkeypatch.setitem(GAMES, "partners", Partners())
     machine = after_deals(Evening(game="partners"), 5).machines[1]
     resumed = Resumed(machine)
-    assert not resumed.seat.referee.outcome and resumed.seat.state.memory == machine.seat.state.memory
+    assert not resumed.seat.referee.outcome and resumed.seat.state.series.memory == machine.seat.state.series.memory
 
 
 def test_no_deal_is_passed_over_once_the_table_has_ended_for_us(evening, monkeypatch):
@@ -157,13 +158,13 @@ def recapped_deals(log):
 
 def test_a_deal_is_not_passed_over_until_no_regrouping_can_go_back_into_it(evening):
     resumed = Resumed(evening.machines[1])
-    assert max(recapped_deals(resumed.log)) == resumed.seat.state.deals_finished - 1
+    assert max(recapped_deals(resumed.log)) == resumed.seat.state.series.deals_finished - 1
 
 
 def test_nor_is_the_deal_before_a_regrouping():
     world = after_deals(Evening(), 4)
     world.awaits(2)
-    before = world.machines[1].seat.state.deals_finished
+    before = world.machines[1].seat.state.series.deals_finished
     world.sleep(2, 10_000)
     world.until(lambda: world.heard(mc.Regrouped))
     recapped = recapped_deals(Resumed(after_deals(world, before + 4).machines[1]).log)

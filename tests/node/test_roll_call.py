@@ -323,7 +323,7 @@ def test_a_leaver_passes_on_the_confirmation_that_it_alone_was_shown():
 
     def deafen(node, receive):
         def unless_confirming(feed, text):
-            is_hidden = feed.key == cheat.vault.key.public and len(cheat.state.seated) == 3
+            is_hidden = feed.key == cheat.vault.key.public and len(cheat.state.seating.seated) == 3
             if not is_hidden or (" Verify " in text and " Elapsed " in text):
                 receive(feed, text)
 

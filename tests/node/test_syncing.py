@@ -28,7 +28,7 @@ def linked(**settings):
 
 
 def deals(world):
-    return min(machine.seat.state.deals_finished for machine in world.machines)
+    return min(machine.seat.state.series.deals_finished for machine in world.machines)
 
 
 def filter_sending(machine, change):
@@ -154,7 +154,7 @@ def test_a_returning_seat_sees_its_progress_and_asks_to_be_dealt_in_only_when_it
     world = linked()
     sleeper, held = world.machines[2], []
     world.sleep(2, 10_000)
-    world.until(lambda: world.machines[0].seat.state.deals_finished >= 12, within=1000)
+    world.until(lambda: world.machines[0].seat.state.series.deals_finished >= 12, within=1000)
     sleeper.node.connect(feed := Feed(world.machines[0].node.key.public, 2))
     world.machines[0].node.connect(far := Feed(sleeper.node.key.public, 2))
     world.machines[0].node.receive(far, sleeper.node.outgoing(feed)[0])

@@ -225,9 +225,9 @@ def test_a_move_that_an_absence_left_out_is_kept_in_a_copy():
 def test_table_time_counts_each_deal_once():
     world = Evening()
     state = world.machines[0].seat.state
-    began, before = world.now, state.seconds
-    world.until(lambda: state.deals_finished >= 4)
-    assert 0.6 * (world.now - began) < state.seconds - before < world.now - began + 2
+    began, before = world.now, state.series.seconds
+    world.until(lambda: state.series.deals_finished >= 4)
+    assert 0.6 * (world.now - began) < state.series.seconds - before < world.now - began + 2
 
 
 def test_a_player_whose_link_is_just_back_gets_time_to_answer_the_roll_call():

@@ -166,7 +166,7 @@ class TestTheRulesGoOn:
         closing = table.cyd.chair.draft()
         table.hold().send(closing)
         (regrouped,) = without(table, "Cyd").heard(mc.Regrouped)
-        assert regrouped.deal is None and not table.heard(mc.Voided) and table.state.standings[2] == 2
+        assert regrouped.deal is None and not table.heard(mc.Voided) and table.state.seating.standings[2] == 2
 
 
 class TestInAndOut:
@@ -187,7 +187,7 @@ class TestInAndOut:
 
     def test_it_comes_back_with_its_standing(self, table):
         table.come_back("Cyd")
-        assert table.state.voters == (0, 1, 2) and table.heard(mc.CameBack)
+        assert table.state.seating.voters == (0, 1, 2) and table.heard(mc.CameBack)
         assert standings(ends_fairly(table, "Bob")) == {"Ann": 5, "Bob": 0, "Cyd": -5}
 
     def test_a_back_cannot_be_refused(self, table):
@@ -229,7 +229,7 @@ class TestInAndOut:
         assert [str(player) for player in table.view().waiting_for] == ["Ann", "Bob", "Cyd"]
         for name in ("Cyd", "Bob"):
             table.come_back(name)
-        assert table.state.voters == (1, 2) and not table.view().waiting_for
+        assert table.state.seating.voters == (1, 2) and not table.view().waiting_for
 
     @pytest.mark.parametrize("how", ["quit", "dropped"])
     def test_a_standing_outlives_its_seat(self, how, protocol, monkeypatch):
@@ -245,7 +245,9 @@ class TestInAndOut:
         table.names.remove("Cyd")
         table._heard["Cyd"].clear()
         table.join("Cyd")
-        assert table.state.seated == (0, 1, 3) and table.state.standings[3] == (-5 if protocol > 1 else 0)
+        assert table.state.seating.seated == (0, 1, 3) and table.state.seating.standings[3] == (
+            -5 if protocol > 1 else 0
+        )
         assert standings(ends_fairly(table, "Bob")) == {"Ann": 5, "Bob": 0, "Cyd": -5}
 
     def test_table_time_is_the_lower_median(self):
@@ -253,7 +255,7 @@ class TestInAndOut:
         for seat, seconds in zip(table.seats.values(), (10, 20, 30, 10**12), strict=True):
             seat.chair._conduct = Conduct(seconds_played=lambda seconds=seconds: seconds)
         table.propose("Ann", lang.EndDeal())
-        assert table.state.seconds == 20
+        assert table.state.series.seconds == 20
 
 
 def test_a_small_set_cannot_ask_for_much_work():

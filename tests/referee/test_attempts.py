@@ -68,7 +68,7 @@ class TestRegrouping:
         table.send(*(regroup_of(table, (3, 4), name=name) for name in ("Dee", "Eli")), to=["Ann", "Bob"])
         table.offline |= {"Cyd", "Dee", "Eli"}
         table.regroup("Ann", "Bob")
-        assert table.state.voters == (0, 1)
+        assert table.state.seating.voters == (0, 1)
 
     def test_a_huge_regroup_is_ignored(self):
         table = Rigged()
@@ -78,7 +78,7 @@ class TestRegrouping:
     def test_one_closing_line_that_a_regrouping_lets_stand_alone_does_not_set_the_time(self):
         table = waiting_for_cyd(shuffled(deals=0).hold(Closing, "Ann").hold(Closing, "Bob"), Closing, lang.EndDeal())
         table.cheat(table.sign(*table.phase.expected, lang.Elapsed(10**9))).regroup("Ann", "Bob")
-        assert (table.state.deals_finished, table.state.seconds) == (1, 0)
+        assert (table.state.series.deals_finished, table.state.series.seconds) == (1, 0)
 
     def test_the_old_voters_and_the_new_cannot_both_regroup(self):
         """Dee and Eli come back to Ann, Bob and Cyd, and only Cyd sees that committed."""
@@ -97,7 +97,7 @@ class TestRegrouping:
         for name in ("Cyd", "Dee", "Eli"):
             table.sit_out(name)
         table.propose("Ann", lang.EndDeal())
-        assert table.state.voters == (0, 1) and table.seats["Ann"].referee.phase.awaited == (2,)
+        assert table.state.seating.voters == (0, 1) and table.seats["Ann"].referee.phase.awaited == (2,)
 
     def test_a_returner_who_ran_ahead_goes_back_to_the_history_that_stood(self):
         table = waiting_for_cyd(with_deck(deals=0), Ballots, lang.Shuffle((2, 1, 0), DECK))
@@ -123,7 +123,7 @@ class TestRegrouping:
             table.seats[name].say_aside(lang.Quit())
         table.propose("Ann", lang.EndDeal((("00", "5"),)))
         table.send(*old, to=["Ann", "Bob"])
-        assert (table.outcome, table.state.attempt, table.state.standings[0]) == (None, 0, 5)
+        assert (table.outcome, table.state.attempt, table.state.seating.standings[0]) == (None, 0, 5)
 
     def test_a_player_who_has_left_cannot_stop_the_table_but_an_audit_names_it(self):
         table = Rigged(deals=0)
@@ -143,7 +143,7 @@ class TestRegrouping:
         table.offline.add("Cyd")
         for name in ("Ann", "Bob"):
             table.seats[name].receive(table.altered())
-        assert 2 not in table.state.electorate and table.state.history != table.seats["Bob"].state.history
+        assert 2 not in table.state.seating.electorate and table.state.history != table.seats["Bob"].state.history
         table.run()
         for name in ("Ann", "Bob"):
             outcome = table.seats[name].referee.outcome
@@ -160,7 +160,11 @@ class TestRegrouping:
         table.hold(name="Ann").send(table.seats["Ann"].chair.draft(), *regroups)
         table.send(table.sign(table.seats["Ann"].chair.back(quit=True)))
         table.send(*(table.vote(lang.Agree, name=name) for name in ("Dee", "Eli")))
-        assert (table.state.seated, table.state.voters, table.audit().verdict) == ((1,), (2, 3, 4), "incomplete")
+        assert (table.state.seating.seated, table.state.seating.voters, table.audit().verdict) == (
+            (1,),
+            (2, 3, 4),
+            "incomplete",
+        )
 
     @pytest.mark.parametrize(("votes", "seated"), [(2, (0, 1)), (1, (0, 1, 2))])
     def test_it_takes_a_majority_to_vote_a_seat_away(self, votes, seated):
@@ -168,7 +172,7 @@ class TestRegrouping:
         for index, name in enumerate(("Ann", "Bob")):
             table.sign_regroup(name, [0, 1], against=2 if index < votes else None)
         table.run()
-        assert table.state.seated == seated and ends_fairly(table, "Bob").absences[0].absent[0].name == "Cyd"
+        assert table.state.seating.seated == seated and ends_fairly(table, "Bob").absences[0].absent[0].name == "Cyd"
 
     def test_a_seat_that_the_rules_protect_is_not_voted_away(self, monkeypatch):
         table = Rigged(deals=0)
@@ -176,4 +180,4 @@ class TestRegrouping:
         for name in ("Ann", "Bob"):
             table.sign_regroup(name, [0, 1], against=2)
         table.run()
-        assert table.state.seated == (0, 1, 2) and not table.heard(mc.Regrouped)
+        assert table.state.seating.seated == (0, 1, 2) and not table.heard(mc.Regrouped)

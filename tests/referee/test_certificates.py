@@ -118,7 +118,7 @@ def test_a_move_that_comes_late_is_not_folded_on_a_certificate_about_the_time_be
     move = table.cyd.chair.draft()
     table.miss("Cyd", "Ann", "Bob").send(move)
     wake(wake(table, "Bob"))
-    assert table.heard(mc.Regrouped) and not absent(table) and table.state.deals_finished == 1
+    assert table.heard(mc.Regrouped) and not absent(table) and table.state.series.deals_finished == 1
 
 
 def test_nobody_can_outbid():
@@ -165,7 +165,7 @@ def stillborn():
 
 def test_a_stillborn_table_is_left_at_once_and_the_certificates_stand():
     table = stillborn()
-    assert absent(table) == {"Cyd", "Eli"} and not table.state.unconfirmed and not table.outcome
+    assert absent(table) == {"Cyd", "Eli"} and not table.state.seating.unconfirmed and not table.outcome
 
 
 def test_a_cheat_cannot_make_each_successor_stillborn():

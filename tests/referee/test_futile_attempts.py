@@ -139,7 +139,7 @@ def test_a_second_signature_of_the_same_content_is_no_conflict():
     table = Rigged(protocol=1).hold()
     first = table.sign(lang.Toss(2))
     second = replace(first, signature=sign_with_zero_nonce(table.cyd.vault, first))
-    assert second.signature != first.signature and second.is_signed_by(table.state.members[2].key)
+    assert second.signature != first.signature and second.is_signed_by(table.state.seating.members[2].key)
     table.send(first)
     assert table.seats["Ann"].receive(second) is Reception.DUPLICATE and not table.outcome
 
@@ -182,7 +182,7 @@ def test_a_joiner_does_not_play_for_a_cheat_who_certifies_its_keys():
     key, locks = entry.credentials.key, entry.credentials.locks
     certificate = ACCOMPLICE.sign("certificate", certified_content(table.state.table, key, locks, "Dee", "", ()))
     table.propose("Cyd", replace(entry, me=3, credentials=lang.Credentials(ACCOMPLICE.public, key, locks, certificate)))
-    assert 3 in table.state.seated and dee.me is None
+    assert 3 in table.state.seating.seated and dee.me is None
 
 
 def test_no_edit_splice_or_cut_of_a_fair_transcript_blames_anyone():

@@ -64,7 +64,7 @@ def test_a_released_player_is_never_waited_for_again_and_counts_go_on_without_it
         return await table.count(named([*table.pile("deck"), *table.hand(bob), *table.hand(dee)], NAMES))
 
     table = went(table_that(does))
-    assert table.state.voters == (0, 1, 3)
+    assert table.state.seating.voters == (0, 1, 3)
     assert table.view("Ann").out == {table.state.player(2): "retired"}
     table.offline.add("Cyd")
     table.hold().play("Ann", "on")

@@ -42,7 +42,7 @@ class Game:
 
     def secrets(self, names):
         return [
-            self.table.seats[name].vault.locks(self.table.state.members[self.table.seats[name].me].locks)
+            self.table.seats[name].vault.locks(self.table.state.seating.members[self.table.seats[name].me].locks)
             for name in names
         ]
 
@@ -142,9 +142,9 @@ def test_a_player_who_quits_stays_and_hands_over_no_key_for_its_folded_card():
     table.propose("Cyd", lang.Draw(pile(table)[:1], 2, "hand", (2,)))
     table.cyd.say_aside(lang.Quit())
     table.propose("Ann", lang.Toss(2))
-    assert table.state.seated == (0, 1, 2)
+    assert table.state.seating.seated == (0, 1, 2)
     table.propose("Ann", lang.EndDeal())
-    assert table.state.seated == (0, 1)
+    assert table.state.seating.seated == (0, 1)
     assert not [
         each for each in messages(table) if isinstance(each, lang.Reveal | lang.Private) and each.id.person == 2
     ]

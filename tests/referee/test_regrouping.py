@@ -37,10 +37,10 @@ def assert_ends_fairly(table, survivors=("Ann", "Bob")):
 @pytest.mark.parametrize("kind", [Ballots, Locking, Digests, Unlocking])
 def test_silence_voids_the_deal_and_is_never_called_cheating(kind, protocol):
     table = waiting_for_cyd(with_deck(deals=0), kind, lang.CommandSet((SHUFFLE, lang.Unlock(DECK, EVERYONE))))
-    old_lock = table.state.members[0].locks
+    old_lock = table.state.seating.members[0].locks
     (regrouped,) = assert_ends_fairly(without_cyd(table)).regroupings
     assert ([str(p) for p in regrouped.absent], [str(p) for p in regrouped.by]) == (["Cyd"], ["Ann", "Bob"])
-    assert regrouped.void_deal == 1 and (table.state.members[0].locks != old_lock) == (protocol == 1)
+    assert regrouped.void_deal == 1 and (table.state.seating.members[0].locks != old_lock) == (protocol == 1)
 
 
 def test_a_deal_that_every_survivor_has_signed_stands():

@@ -49,7 +49,7 @@ def seat_is_taken_back(*last_words):
     table.send(table.vote(lang.Agree), to=["Ann", "Mal"])
     table.send(*(line for words in last_words for line in words(table)), to=["Ann"])
     table.send(table.logs["Bob"][-1], to=["Ann"]).reconnect("Bob")
-    assert table.state.attempt == 1 and 3 not in table.state.members
+    assert table.state.attempt == 1 and 3 not in table.state.seating.members
     table.join("Dee")
     return table
 
@@ -58,7 +58,7 @@ def test_a_joiner_is_not_blamed_for_what_the_last_holder_of_its_seat_number_sign
     table = seat_is_taken_back(lambda table: junk(table, [2], name="Mal"))
     table.offline.add("Bob")
     table.regroup("Ann", "Dee")
-    assert table.state.voters == (0, 3)
+    assert table.state.seating.voters == (0, 3)
     ends_fairly(table, "Dee")
 
 

@@ -76,7 +76,7 @@ async def test_secrets_are_the_owners_alone_and_are_erased_at_the_end(nursery, t
     secrets = [
         vault._values["signing key"],
         vault._values["tls"],
-        f"{vault.locks(ann._sitting.seat.state.members[0].locks).lock:x}",
+        f"{vault.locks(ann._sitting.seat.state.seating.members[0].locks).lock:x}",
     ]
 
     def holders():

@@ -150,7 +150,7 @@ def viewer_takes_a_released_key_off_twice():
     masks = [add(*(key.a for key in keys_for(2, table.state.deal.custody.keyrings[card])))]
     went(table).hold(Unlocking).play("Ann", "show")
     vault, pairs = table.cyd.vault, [table.state.deal.custody.pairs[card]]
-    secrets = vault.locks(table.state.members[2].locks)
+    secrets = vault.locks(table.state.seating.members[2].locks)
     (key,), proof = open_alone(table.state.context(2), secrets, pairs, masks, vault.entropy)
     return table.cheat(table.sign(lang.Reveal((lang.Key(card, card, encode_point(key)),), proof=proof)))
 
@@ -310,7 +310,7 @@ def relock_takes_a_mask_off_under_the_new_lock():
 @leaving_cheat("false_relock")
 def relock_leaves_out_another_players_lock():
     table = at_cyds(Relocking, table_that(carries_on))
-    table.phase.joint_lock = table.state.lock_of([1, 2])
+    table.phase.joint_lock = table.state.seating.lock_of([1, 2])
     return table.cheat(table.cyd.chair.draft())
 
 

@@ -151,7 +151,7 @@ def at_cyds_keys(to):
 
 
 def cyds_secrets(table):
-    return table.cyd.vault.locks(table.state.members[2].locks)
+    return table.cyd.vault.locks(table.state.seating.members[2].locks)
 
 
 def tampered_open_keys(tamper):
@@ -189,7 +189,7 @@ def open_keys_have_no_proof():
 
 def false_sealed_keys(secrets=cyds_secrets, seal_of=0, tamper=lambda sealed: sealed):
     table = at_cyds_keys((0,))
-    seal, pairs = table.state.members[seal_of].locks.seal, table.phase.pairs_of(table.phase.batches[2][0])
+    seal, pairs = table.state.seating.members[seal_of].locks.seal, table.phase.pairs_of(table.phase.batches[2][0])
     sealed, proof = keys.seal_keys(table.state.context(2), secrets(table), seal, pairs, table.cyd.vault.entropy)
     told = (lang.Key(card, card, key.encode()) for card, key in zip(pile(table), tamper(sealed), strict=True))
     return table.cheat(table.sign(lang.Private(tuple(map(lang.RevealKey, told)), 0, proof)))

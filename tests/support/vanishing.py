@@ -26,7 +26,7 @@ class Fading(Rigged):
         while not self.finished and (silent := self._silent()):
             self.offline.add(silent)
             self._gone.add(silent)
-            electorate = self._witness.state.electorate
+            electorate = self._witness.state.seating.electorate
             self.regroup(*(n for n in self.names if n not in self.offline and self.seats[n].me in electorate))
 
     def _silent(self):
@@ -53,7 +53,7 @@ def at_every_line(play):
 
 def secrets_of(table, name):
     seat = table.seats[name]
-    return seat.vault.locks(seat.state.members[seat.me].locks)
+    return seat.vault.locks(seat.state.seating.members[seat.me].locks)
 
 
 def keys_given(table, giver, to):

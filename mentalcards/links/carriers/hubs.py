@@ -62,7 +62,7 @@ class Hubs(Carrier):
         self.topics = self._root + _EVERYONE, self._root + box.hex()
         self._posted: dict[bytes, list[bytes]] = {}
         self._queue: deque[tuple[str, bytes]] = deque()
-        self._allowance = _Allowance(min(client.rate for client in clients))
+        self._limit = _RateLimit(min(client.rate for client in clients))
 
     @property
     def is_up(self) -> bool:
@@ -85,7 +85,7 @@ class Hubs(Carrier):
 
     def keep_up(self, now: float, timeout: float, peers: int) -> None:
         """`peers` is how many are likely to be sending here."""
-        self._allowance.share_among(peers)
+        self._limit.share_among(peers)
         for client in self._clients:
             connection, redial = client.connection, client.redial
             if connection and connection.is_open:
@@ -101,7 +101,7 @@ class Hubs(Carrier):
                 client.connection = client.connect(self._connections, self)
 
     def is_ready(self, now: float) -> bool:
-        return self.is_up and not self._queue and self._allowance.allows(now)
+        return self.is_up and not self._queue and self._limit.allows(now)
 
     def post(self, box: bytes, packets: list[bytes]) -> None:
         if packets and self.is_up:
@@ -110,8 +110,8 @@ class Hubs(Carrier):
     def send(self, now: float) -> None:
         if self._posted and self.is_ready(now):
             self._queue += self._messages()
-        while self._queue and self._allowance.allows(now):
-            self._allowance.spend(now)
+        while self._queue and self._limit.allows(now):
+            self._limit.spend(now)
             self._publish(*self._queue.popleft())
 
     def hang_up(self) -> None:
@@ -137,7 +137,7 @@ class Hubs(Carrier):
                 client.publish(client.connection, topic, message)
 
 
-class _Allowance:
+class _RateLimit:
     """At most `rate` messages in any one second, and over longer times no more than our share of the table's."""
 
     def __init__(self, rate: float) -> None:

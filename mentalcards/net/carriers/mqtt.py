@@ -23,7 +23,7 @@ _MOST_UNSENT: Final = 64
 _PARTING_SECONDS: Final = 0.5
 
 
-class BrokerClient:
+class MqttConnection:
     def __init__(self, order: Open, pipe: Pipe) -> None:
         self._url, self._topics, self._pipe = Broker.parse(order.url).url, order.topics, pipe
         self._token, self._over, self._why = trio.lowlevel.current_trio_token(), trio.Event(), ""

@@ -24,9 +24,9 @@ class Attendance:
         overdue = frozenset(seat for seat in clock.overdue if seat != me)
         if not any(clock.spent(seat) >= clock.limit(seat) + clock.grace for seat in overdue):
             return frozenset()
-        here = {seat for seat in state.electorate - overdue if seat == me or self.is_here(seat)}
-        can_play_on = self._seat.referee.attempts and is_majority(here, state.quorums)
-        return frozenset() if can_play_on else state.electorate - here
+        here = {seat for seat in state.seating.electorate - overdue if seat == me or self.is_here(seat)}
+        can_play_on = self._seat.referee.attempts and is_majority(here, state.seating.quorums)
+        return frozenset() if can_play_on else state.seating.electorate - here
 
     def is_here(self, seat: Person) -> bool:
         return self._silence(seat) < 3 * self._clock.grace
@@ -39,7 +39,7 @@ class Attendance:
 
     def tick(self) -> None:
         clock, state, chair = self._clock, self._seat.state, self._seat.chair
-        if not chair or chair.me not in state.electorate:
+        if not chair or chair.me not in state.seating.electorate:
             return
         is_held_up = clock.overdue or (clock.awaited and self._asked_in == state.history)
         silence = self._silence(chair.me)

@@ -70,7 +70,7 @@ class Clock:
     def is_quiet(self) -> bool:
         """Whether anyone may move, and nobody has to. Everyone then owes a sign of life."""
         state, referee = self._referee.state, self._referee
-        return not referee.phase.awaited and state.begun and not state.is_short_handed and not referee.frozen
+        return not referee.phase.awaited and state.series.begun and not state.is_short_handed and not referee.frozen
 
     @property
     def played(self) -> float:
@@ -80,13 +80,13 @@ class Clock:
     @property
     def _deal(self) -> tuple[int, int]:
         """A void deal is not counted, but its time is."""
-        return self._referee.state.deals_finished, self._referee.state.seconds
+        return self._referee.state.series.deals_finished, self._referee.state.series.seconds
 
     def limit(self, seat: Person) -> float:
         state = self._referee.state
         if state.terms.paused:
             return self.grace
-        hurried = self._referee.attempts and (seat in self._referee.phase.hurried or seat not in state.voters)
+        hurried = self._referee.attempts and (seat in self._referee.phase.hurried or seat not in state.seating.voters)
         return min(self.timeout, _HURRIED_SECONDS) if hurried else self.timeout
 
     def spent(self, seat: Person) -> float:

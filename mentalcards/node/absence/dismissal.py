@@ -22,17 +22,21 @@ class Dismissal:
     def target(self) -> Person | None:
         """The seat that a majority, with our player among them, has voted away, if that can be done now."""
         state = self._seat.state
-        if not self._votes or state.deal.underway or state.unconfirmed or state.is_over() or state.terms.paused:
+        if not self._votes or state.deal.underway or state.seating.unconfirmed or state.is_over() or state.terms.paused:
             return None
         for target in sorted({target for _, target in self._votes}):
-            voters = [seat for seat in state.voters if self._is_against(seat, target)]
-            if self._seat.me in voters and is_majority(voters, [state.voters]) and roster.may_vote_away(state, target):
+            voters = [seat for seat in state.seating.voters if self._is_against(seat, target)]
+            if (
+                self._seat.me in voters
+                and is_majority(voters, [state.seating.voters])
+                and roster.may_vote_away(state, target)
+            ):
                 return target
         return None
 
     def hear(self, voter: Person, target: Person) -> None:
-        if voter != target and target in self._seat.state.seated:
-            self._votes[voter, target] = self._seat.state.deals_finished
+        if voter != target and target in self._seat.seating.seated:
+            self._votes[voter, target] = self._seat.state.series.deals_finished
 
     def forget(self) -> None:
         self._votes.clear()
@@ -48,4 +52,4 @@ class Dismissal:
 
     def _is_against(self, voter: Person, target: Person) -> bool:
         voted_at = self._votes.get((voter, target))
-        return voted_at is not None and self._seat.state.deals_finished - voted_at <= _DEALS_IN_FORCE
+        return voted_at is not None and self._seat.state.series.deals_finished - voted_at <= _DEALS_IN_FORCE

@@ -36,7 +36,7 @@ class GivingUp:
         self._unlinked = 0 if linked else self._unlinked + passed
         self._short_handed = self._short_handed + passed if state.is_short_handed else 0
         wait = math.inf if self.as_after_a_pause and not self._wait else self._wait
-        voting = seat.chair is not None and seat.me in state.electorate
+        voting = seat.chair is not None and seat.me in state.seating.electorate
         if voting and (not unreachable or clock.awake < self._answers_due):
             limit = 6 * clock.timeout + 8 * clock.grace  # A majority is there, so people may be making up their minds.
         else:
@@ -53,8 +53,10 @@ class GivingUp:
     @property
     def _wait_for_players(self) -> float:
         state = self._seat.state
-        hoped_for = {seat: why for seat, why in state.out.items() if why != "eliminated" and seat not in self.quitters}
-        staying = set(state.dealt_in) - self.quitters
+        hoped_for = {
+            seat: why for seat, why in state.seating.out.items() if why != "eliminated" and seat not in self.quitters
+        }
+        staying = set(state.seating.dealt_in) - self.quitters
         if len(staying) + len(hoped_for) < state.terms.fewest:
             return 0
         # Whoever chose to sit out is owed at least the time that an absentee has had.

@@ -36,26 +36,26 @@ class Returns:
             return self.is_in_unasked
         if self.open_loss is not None:
             return True
-        known = state.outings[chair.me][1:], self._agreed
+        known = state.seating.outings[chair.me][1:], self._agreed
         return not any(roster.is_as_it_was(state, *each) for each in known if each)
 
     @property
     def open_loss(self) -> int | None:
         """What we have lost by an absence that our player has yet to accept."""
         state, me = self._seat.state, self._seat.me
-        if not self._asks or me is None or self._accepted_absence == state.times_out(me):
+        if not self._asks or me is None or self._accepted_absence == state.seating.times_out(me):
             return None
         return loss_to_accept(state, me)
 
     @property
     def is_in_unasked(self) -> bool:
         """A `Back` can be carried long after it was signed. We then sign no play, which would accept the loss."""
-        return self._seat.me in self._seat.state.dealt_in and self.open_loss is not None
+        return self._seat.me in self._seat.seating.dealt_in and self.open_loss is not None
 
     def consent(self, me: Person) -> None:
         """Our player has said that it is back. A journal holds that, so it outlasts a restart."""
-        self._accepted_absence = self._seat.state.times_out(me)
-        self._agreed = self._seat.state.terms, self._seat.state.seated
+        self._accepted_absence = self._seat.seating.times_out(me)
+        self._agreed = self._seat.terms, self._seat.seating.seated
 
     def tick(self, chair: Chair) -> None:
         """Ask, and go on asking, so that a voter knows that we are still awake when it carries our word."""
@@ -66,15 +66,15 @@ class Returns:
         if changed or not self._wants_in(chair):
             self._sent = self._asking_since = None
             return
-        asked = state.table, roster.welcome(state), state.times_out(chair.me)
+        asked = state.table, roster.welcome(state), state.seating.times_out(chair.me)
         if self._sent and self._sent[0] == asked and now - self._sent[1] < _REPEAT_SECONDS:
             return
-        since = self._asking_since = state.deals_finished if self._asking_since is None else self._asking_since
+        since = self._asking_since = state.series.deals_finished if self._asking_since is None else self._asking_since
         self._sent = asked, now
-        if state.deals_finished - since < _DEALS_BEFORE_COMPLAINING + 1:
+        if state.series.deals_finished - since < _DEALS_BEFORE_COMPLAINING + 1:
             self._seat.say_aside(chair.back())
         else:  # With chat in it, this one goes into our transcript, where it shows that we were left out.
-            self._asking_since = state.deals_finished
+            self._asking_since = state.series.deals_finished
             self._seat.say_aside(lang.Say("I am back, and have not been dealt in"), chair.back())
 
     def hear(self, sender: Person, back: lang.Back) -> None:
@@ -95,9 +95,9 @@ class Returns:
             else:
                 backs += [back] if back.quit or now - heard_at < 2.5 * _REPEAT_SECONDS else []
         # Few enough that the present voters are still a majority, should the returners fall asleep again.
-        carried = tuple(backs[: max(1, len(state.voters) - 1)])
+        carried = tuple(backs[: max(1, len(state.seating.voters) - 1)])
         return lang.CommandSet(carried) if len(carried) > 1 else next(iter(carried), None)
 
     def _wants_in(self, chair: Chair) -> bool:
-        is_out = self._seat.state.out.get(chair.me) in ("absent", "sitting out", "retired")
+        is_out = self._seat.seating.out.get(chair.me) in ("absent", "sitting out", "retired")
         return is_out and not chair.sitting_out and not chair.leaving

@@ -43,7 +43,7 @@ class RollCall:
     @property
     def away(self) -> tuple[Away, ...]:
         state, due = self._seat.state, self._seat.referee.due
-        left_out = (state.electorate - due.by).intersection(state.voters) if due else frozenset()
+        left_out = (state.seating.electorate - due.by).intersection(state.seating.voters) if due else frozenset()
         return tuple(
             Away(state.player(seat), self._clock.spent(seat), self._cost(seat).stake, not self._needs_a_word(seat))
             for seat in sorted({*self._overdue, *left_out})
@@ -52,7 +52,7 @@ class RollCall:
 
     @property
     def must_decide(self) -> bool:
-        asks = self._owner.absence == "ask" or self._seat.state.terms.paused
+        asks = self._owner.absence == "ask" or self._seat.terms.paused
         can_act = asks and self._seat.chair is not None and self._seat.referee.attempts is not None
         return can_act and any(not self._is_decided(self._seat.charge_against(seat)) for seat in self._overdue)
 
@@ -83,7 +83,7 @@ class RollCall:
 
     def tick(self, is_up_to_date: bool) -> None:
         seat, now = self._seat, self._clock.awake
-        may_call = is_up_to_date and self._neighbours.feeds and seat.chair and seat.me in seat.state.electorate
+        may_call = is_up_to_date and self._neighbours.feeds and seat.chair and seat.me in seat.seating.electorate
         charges = [seat.charge_against(each) for each in self._overdue] if may_call and seat.referee.attempts else []
         if not self._asked_at.keys() >= set(charges):
             self._neighbours.compare_lines()
@@ -100,13 +100,13 @@ class RollCall:
     @property
     def _losing_a_stake(self) -> list[Person]:
         state, due = self._seat.state, self._seat.referee.due
-        return [seat for seat in state.electorate - due.by if has_stake(state, seat)] if due else []
+        return [seat for seat in state.seating.electorate - due.by if has_stake(state, seat)] if due else []
 
     def _is_decided(self, charge: Charge) -> bool:
         seat, clock = charge.seat, self._clock
         if self._has_word(seat) or not self._needs_a_word(seat):
             return True
-        if self._seat.state.terms.paused:
+        if self._seat.terms.paused:
             return False
         if self._owner.absence == "ask" and not self._cost(seat).cheap:
             return self._stakeholders_have_signed(charge)
@@ -116,23 +116,23 @@ class RollCall:
         return self._words.get(seat) == (self._seat.state.progress, self._cost(seat))
 
     def _needs_a_word(self, seat: Person) -> bool:
-        return self._seat.state.terms.paused or not self._cost(seat).cheap or self._leaves_too_few(seat)
+        return self._seat.terms.paused or not self._cost(seat).cheap or self._leaves_too_few(seat)
 
     def _cost(self, seat: Person) -> Cost:
         """A move that is signed and not yet agreed may stake anything, and would stand."""
         state, ballots = self._seat.state, self._seat.referee.undecided
-        if seat not in state.voters:
+        if seat not in state.seating.voters:
             return Cost(cheap=True, stake=0)
         cost, proposal = cost_of_absence(state, seat), ballots and ballots.proposals.get(seat)
         return cost._replace(cheap=False) if proposal and proposal.move else cost
 
     def _leaves_too_few(self, seat: Person) -> bool:
         state = self._seat.state
-        staying = set(state.dealt_in).difference(self._overdue, [seat])
-        return seat in state.dealt_in and len(staying) < state.terms.fewest and not state.is_over()
+        staying = set(state.seating.dealt_in).difference(self._overdue, [seat])
+        return seat in state.seating.dealt_in and len(staying) < state.terms.fewest and not state.is_over()
 
     def _stakeholders_have_signed(self, charge: Charge) -> bool:
         """Or a folded player who is making tea would block the majority."""
         state, attempts = self._seat.state, self._seat.referee.attempts
-        stakeholders = {seat for seat in state.voters if has_stake(state, seat)}.difference(self._overdue)
+        stakeholders = {seat for seat in state.seating.voters if has_stake(state, seat)}.difference(self._overdue)
         return bool(stakeholders and attempts and stakeholders <= attempts.certificates.signers(charge))

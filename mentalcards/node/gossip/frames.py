@@ -1,10 +1,10 @@
 """What a link carries besides signed lines: one JSON object a line. These are never forwarded, and prove nothing."""
 
 import json
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from mentalcards.errors import FormatError
-from mentalcards.referee.events import ErrorType, Severity
+from mentalcards.referee.events import ErrorType, Notice, Severity
 
 FRAME_BYTES: Final = 256 * 1024
 
@@ -42,3 +42,10 @@ class Frame:
             return bytes.fromhex(self.get(name, str))
         except ValueError:
             raise FormatError(f"the field {name!r} is not hex") from None
+
+
+def read_error(frame: Frame) -> Notice:
+    text, severity, error = frame.get("text", str)[:300], frame.get("severity", str), frame.get("error", str)
+    if severity not in get_args(Severity) or error not in get_args(ErrorType):
+        raise FormatError("an error frame has an unknown type or severity")
+    return Notice(text, severity, error)

@@ -29,10 +29,8 @@ class Neighbours:
         if self._leaving:
             feed.frames.append(write_frame("bye"))
 
-    def remove(self, feed: Feed) -> bool:
-        """Whether that was the last link to somebody who had not said goodbye."""
-        self.feeds.remove(feed)
-        return feed.key not in self.said_bye and feed.key not in self.keys
+    def count(self, key: bytes) -> int:
+        return sum(feed.key == key for feed in self.feeds)
 
     @property
     def keys(self) -> set[bytes]:

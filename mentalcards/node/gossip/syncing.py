@@ -125,7 +125,7 @@ class Syncing:
 
     def _tell_links(self, sitting: Sitting, wary: bool) -> None:
         state, keys = sitting.seat.state, self._neighbours.keys
-        linked = {seat: key for seat in state.seated if (key := state.members[seat].key.encoded) in keys}
+        linked = {seat: key for seat in state.seating.seated if (key := state.seating.key_of(seat)) in keys}
         for feed in self._neighbours.feeds:
             seats = [seat for seat, key in linked.items() if key != feed.key and not wary]
             if seats != self._links_told.get(feed, []):

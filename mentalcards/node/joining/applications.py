@@ -48,7 +48,7 @@ class Applications:
     def applicants(self) -> tuple[str, ...]:
         """Ours, and those that our neighbours say are at their doors."""
         names = dict.fromkeys([*self._at_our_door, *(name for heard in self._heard.values() for name in heard)])
-        seated = {self._seat.state.player(seat).name for seat in self._seat.state.dealt_in} if names else ()
+        seated = {self._seat.seating.player(seat).name for seat in self._seat.seating.dealt_in} if names else ()
         return tuple(name for name in names if name not in seated)
 
     def apply(self, name: str) -> None:
@@ -87,9 +87,11 @@ class Applications:
 
     def with_those_here(self) -> lang.ModifyGame:
         state = self._seat.state
-        here = len(state.seated) + len(self.door.waiting)
-        if state.begun or here < state.terms.fewest:
-            why = "the game has begun" if state.begun else f"{state.terms.game} needs {state.terms.fewest} players"
+        here = len(state.seating.seated) + len(self.door.waiting)
+        if state.series.begun or here < state.terms.fewest:
+            why = (
+                "the game has begun" if state.series.begun else f"{state.terms.game} needs {state.terms.fewest} players"
+            )
             raise Refusal("not_now", why)
         return lang.ModifyGame(None, (("players", str(here)),))
 
@@ -144,7 +146,7 @@ class Applications:
         if not isinstance(join, lang.Join):
             raise FormatError("an application must be a Join")
         is_direct = join.credentials.key == feed.key
-        is_member = state.player_with(feed.key) is not None
+        is_member = state.seating.player_with(feed.key) is not None
         if not is_direct and not is_member:
             raise FormatError("an application must be a Join with the applicant's own key")
         if self._seat.chair and self._seat.referee.attempts:
@@ -163,7 +165,7 @@ class Applications:
                 f"{name} still has a seat here, under your fingerprint. It is yours again once the table has gone on "
                 "without it. To be another player, use another name"
             )
-        elif not state.begun:
-            here = f"{len(state.seated) + len(self.door.waiting)} of {state.terms.players}"
+        elif not state.series.begun:
+            here = f"{len(state.seating.seated) + len(self.door.waiting)} of {state.terms.players}"
             self._neighbours.tell_of(applicant.feed, events.Notice(f"{name} is here ({here})"))
         applicant.feed.frames.append(write_frame("queued", **note))

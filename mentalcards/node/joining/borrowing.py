@@ -68,7 +68,9 @@ class Loan:
         """Whether the deal begins just where this referee is."""
         state, first = referee.state, next((each for each in self.lines if each.at.round != ASIDE_ROUND), None)
         is_at_rest = referee.attempts and not (referee.outcome or state.deal.underway or referee.phase.lines)
-        is_ahead = self.advance.position > state.position and self.advance.standings.keys() == state.members.keys()
+        is_ahead = (
+            self.advance.position > state.position and self.advance.standings.keys() == state.seating.members.keys()
+        )
         return bool(is_at_rest and is_ahead and first and first.after == state.history)
 
     def as_recap(self, written: int) -> Recap:
@@ -154,7 +156,7 @@ class Borrowing:
 
 
 def _ending(state: State) -> object:
-    return state.position, state.history, state.progress, state.accounts, state_hash(state)
+    return state.position, state.history, state.progress, state.series.balances, state_hash(state)
 
 
 def _is_well_formed(advance: object) -> bool:

@@ -61,7 +61,7 @@ class Door:
     def waiting(self) -> list[Applicant]:
         """Those who still answer, and have no seat yet."""
         if self._waiting:
-            seated = {member.key.encoded for member in self._state.members.values()}
+            seated = {member.key.encoded for member in self._state.seating.members.values()}
             since = self._clock.now - _FORGET_SECONDS
             self._waiting = {k: each for k, each in self._waiting.items() if k not in seated and each.heard_at > since}
         return list(self._waiting.values())
@@ -69,7 +69,7 @@ class Door:
     def knock(self, feed: Feed, join: lang.Join) -> Applicant | None:
         """Returns the applicant if it is new here, and may wait."""
         key = join.credentials.key
-        if self._state.player_with(key):
+        if self._state.seating.player_with(key):
             return None
         old = next((each for each in self.waiting if each.key == key), None)
         if old and old.join == join:
@@ -92,7 +92,7 @@ class Door:
         """Whether it has lost a seat that the table has yet to go on without."""
         state, join = self._state, applicant.join
         former = roster.former_seat(state, applicant.fingerprint, join.name)
-        others = (state.player(seat) for seat in state.seated if seat not in (former, self._seat.me))
+        others = (state.player(seat) for seat in state.seating.seated if seat not in (former, self._seat.me))
         return any((each.name, each.fingerprint) == (join.name, applicant.fingerprint) for each in others)
 
     def proposal(self) -> lang.Command | None:
@@ -104,7 +104,7 @@ class Door:
         ours = [each for each in self.waiting if self._is_ours(each) and not self.awaits_old_seat(each)]
         if self._guests.is_planned():
             # Nobody is seated until everybody is there: one who gives up waiting then blocks nothing.
-            lacking = state.terms.players - len(state.seated)
+            lacking = state.terms.players - len(state.seating.seated)
             ours = [each for each in ours if self._is_welcome(each)][:lacking]
             return self._command(ours) if len(ours) == lacking and self._can_be_seated(ours) else None
         # Later they come one at a time, so that a no refuses only the one whom it is meant for.
@@ -137,16 +137,16 @@ class Door:
 
     @property
     def _voters(self) -> list[Feed]:
-        keys = {self._state.members[seat].key.encoded for seat in self._state.voters}
+        keys = {self._state.seating.key_of(seat) for seat in self._state.seating.voters}
         return [feed for feed in self._neighbours.feeds if feed.key in keys]
 
     def _is_ours(self, applicant: Applicant) -> bool:
         """Whether we are the one to propose it."""
-        return self._seat.me in self._state.voters and self._seat.vault.key.public not in applicant.abstainers
+        return self._seat.me in self._state.seating.voters and self._seat.vault.key.public not in applicant.abstainers
 
     def _is_welcome(self, applicant: Applicant) -> bool:
         chair = self._seat.require_chair()
-        verdict = chair.admissions.verdict(chair.me, replace(applicant.join, me=len(self._state.members)))
+        verdict = chair.admissions.verdict(chair.me, replace(applicant.join, me=len(self._state.seating.members)))
         if verdict == ABSTAIN and applicant.is_direct:
             applicant.abstainers.add(self._seat.vault.key.public)
             self._pass_on(applicant)
@@ -173,7 +173,7 @@ class Door:
         if len(lang.spell(join)) > _APPLICATION_BYTES:
             return "the application is too long"
         own = (applicant.fingerprint, join.name)
-        seated = [state.player(seat) for seat in state.seated]
+        seated = [state.player(seat) for seat in state.seating.seated]
         taken = [each.name for each in seated if (each.fingerprint, each.name) != own or each.seat == self._seat.me]
         if _plain(join.name) in map(_plain, [*taken, *(each.join.name for each in self.waiting)]):
             return f"the name {join.name!r} is taken at this table; choose another with --name"
@@ -211,7 +211,7 @@ class Door:
             applicant.feed.frames.append(write_frame("refused", key=applicant.key.hex(), text=why))
 
     def _command(self, applicants: Sequence[Applicant]) -> lang.Command:
-        first = len(self._state.members)
+        first = len(self._state.seating.members)
         joins = tuple(replace(each.join, me=seat) for seat, each in enumerate(applicants, first))
         return joins[0] if len(joins) == 1 else lang.CommandSet(joins)
 

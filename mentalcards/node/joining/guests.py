@@ -55,26 +55,30 @@ class Guests:
         A key comes only once until a deal is finished, as with `Back`. Or it could make one deal after another void.
         """
         state = self._seat.state
-        new = state.returned.union(seat for seat, deals in self._seated_after.items() if deals == state.deals_finished)
-        keeps_majority = 2 * (len(new.intersection(state.voters)) + 1) < len(state.voters) + 1
-        return len(state.dealt_in) < state.terms.fewest or (keeps_majority and self._former_seat(join) not in new)
+        new = state.seating.returned.union(
+            seat for seat, deals in self._seated_after.items() if deals == state.series.deals_finished
+        )
+        keeps_majority = 2 * (len(new.intersection(state.seating.voters)) + 1) < len(state.seating.voters) + 1
+        return len(state.seating.dealt_in) < state.terms.fewest or (
+            keeps_majority and self._former_seat(join) not in new
+        )
 
     def add(self, mark: str) -> None:
         self._listed.add(mark)
 
     def note(self, event: events.Seated | events.CameBack | events.Regrouped) -> None:
         state = self._seat.state
-        if self._seat.me in state.dealt_in:
-            self._company |= {seat: state.player(seat).fingerprint for seat in state.seated}
-        if isinstance(event, events.Seated) and (state.begun or len(state.seated) > state.terms.players):
-            self._seated_after[event.player.seat] = state.deals_finished
+        if self._seat.me in state.seating.dealt_in:
+            self._company |= {seat: state.player(seat).fingerprint for seat in state.seating.seated}
+        if isinstance(event, events.Seated) and (state.series.begun or len(state.seating.seated) > state.terms.players):
+            self._seated_after[event.player.seat] = state.series.deals_finished
         elif isinstance(event, events.Regrouped) and event.voted_away:
             self._voted_away.add(event.voted_away.fingerprint)
 
     def is_planned(self, place: int = 0) -> bool:
         """Whether this many seats past the next one is still among those with which the game begins."""
         state = self._seat.state
-        return not state.begun and len(state.seated) + place < state.terms.players
+        return not state.series.begun and len(state.seating.seated) + place < state.terms.players
 
     def bars(self, join: lang.Join, waiting: Collection[str] = ()) -> bool:
         """A guest list has one seat for each key that is on it, or that has sat here with us."""
@@ -85,18 +89,18 @@ class Guests:
     def objects_to(self, player: Player) -> bool:
         """Whether the guest list bars one who has just been seated."""
         state = self._seat.state
-        has_returned = player.seat in state.first_seats and any(
+        has_returned = player.seat in state.seating.first_seats and any(
             seat != player.seat and mark == player.fingerprint for seat, mark in self._company.items()
         )
         if not self._only_the_listed or player.seat == self._seat.me or has_returned:
             return False
-        seats = [seat for seat in state.seated if state.player(seat).fingerprint == player.fingerprint]
+        seats = [seat for seat in state.seating.seated if state.player(seat).fingerprint == player.fingerprint]
         return player.fingerprint not in self._listed or len(seats) > 1
 
     def verdict(self, sponsor: Player, join: lang.Join) -> Verdict | None:
         """None to ask the player."""
         state, mark = self._seat.state, fingerprint(join.credentials.identity)
-        place = join.me - len(state.members)
+        place = join.me - len(state.seating.members)
         is_planned = self.is_planned(place)
         if self.bars(join) or not (is_planned or (place == 0 and self.has_room(join))):
             return False
@@ -116,4 +120,4 @@ class Guests:
     def _has_a_seat(self, join: lang.Join) -> bool:
         """To know a player is not to want two of them."""
         state, mark, former = self._seat.state, fingerprint(join.credentials.identity), self._former_seat(join)
-        return any(state.player(seat).fingerprint == mark for seat in state.seated if seat != former)
+        return any(state.player(seat).fingerprint == mark for seat in state.seating.seated if seat != former)

@@ -55,7 +55,7 @@ class Recap:
 
 
 @dataclass
-class _Deal:
+class _Draft:
     start: BetweenDeals
     first: int
     places: dict[bytes, int] = field(default_factory=dict)
@@ -72,7 +72,7 @@ class Recapper:
     def __init__(self, log: Log, offers: dict[int, Lendable]) -> None:
         """`offers` gets what a latecomer may borrow, by the place in the log of each deal's first line."""
         self._log, self._offers = log, offers
-        self._deal: _Deal | None = None
+        self._deal: _Draft | None = None
         self._held: tuple[int, Recap] | None = None
         """A regrouping may go back into the deal before its own, so a recap waits until the next deal is over."""
 
@@ -112,7 +112,7 @@ class Recapper:
 
     def _between_deals(self, rest: BetweenDeals, index: int) -> None:
         if deal := self._deal:
-            if rest.state.deals_finished == deal.start.state.deals_finished:
+            if rest.state.series.deals_finished == deal.start.state.series.deals_finished:
                 return
             if self._held:
                 self._keep(*self._held)
@@ -123,7 +123,7 @@ class Recapper:
                     story = json.dumps(store(list(deal.story)), separators=(",", ":"))
                     copy = restore(store(advance))
                     self._held = deal.first, Recap(deal.steps, deal.transcript, deal.asides, copy, rest.written, story)
-        self._deal = _Deal(rest, index)
+        self._deal = _Draft(rest, index)
 
     def _keep(self, index: int, recap: Recap) -> None:
         self._log.remember(_NAME.format(index), {**vars(recap), "advance": store(recap.advance)})

@@ -26,7 +26,7 @@ class Staleness:
         """A line of ours is in the journal before anyone else can have it."""
         if line.seat != self._seat.me or line.at.round == ASIDE_ROUND or line.content in self._own:
             return False
-        return line.is_signed_by(self._seat.state.members[line.seat].key)
+        return line.is_signed_by(self._seat.seating.members[line.seat].key)
 
     def was_told_all(self, key: bytes, now: float) -> None:
         self._told_all.setdefault(key, now)
@@ -34,8 +34,8 @@ class Staleness:
     def check(self, now: float, grace: float, listening: bool) -> None:
         """A listener gives the others a moment to call in: any one of them may alone hold our last line."""
         state, heard = self._seat.state, self._told_all
-        players = {member.key.encoded for seat, member in state.members.items() if seat != self._seat.me}
-        voters = {state.members[seat].key.encoded for seat in state.voters if seat != self._seat.me}
+        players = {member.key.encoded for seat, member in state.seating.members.items() if seat != self._seat.me}
+        voters = {state.seating.key_of(seat) for seat in state.seating.voters if seat != self._seat.me}
         self.ruled_out = (
             self.ruled_out
             or voters <= heard.keys()

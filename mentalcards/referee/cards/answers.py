@@ -13,7 +13,7 @@ from mentalcards.rules.engine.plan import Request, Telling
 
 
 @dataclass(frozen=True)
-class Answered:
+class CountTold:
     """A count for one player: the tests found true in the clear, and each row with the keys sealed to that player."""
 
     to: Person

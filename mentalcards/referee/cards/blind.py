@@ -9,7 +9,7 @@ from mentalcards.crypto.locks import Pair, public_face
 from mentalcards.crypto.proofs.rows import masked, row_of, sum_of
 from mentalcards.language import Card, Person
 from mentalcards.language.blind import Test
-from mentalcards.referee.cards.answers import Answered
+from mentalcards.referee.cards.answers import CountTold
 from mentalcards.referee.floor import Phases
 from mentalcards.referee.lines.line import Disproved
 from mentalcards.referee.phases.arranging import Arranging
@@ -18,7 +18,7 @@ from mentalcards.referee.phases.counting import Counts, Mixing, Scaling
 from mentalcards.referee.phases.digests import Digests
 from mentalcards.referee.phases.unlocking import Unlocking
 from mentalcards.referee.state import State
-from mentalcards.rules.engine.cards.layout import Arranged, Counted, Unlocked
+from mentalcards.rules.engine.cards.effects import Arranged, Counted, Unlocked
 
 _Phase = TypeVar("_Phase", bound=AnyPhase)
 
@@ -43,7 +43,7 @@ def answer(state: State, effects: Sequence[Counted], hear: Hear) -> Phases[list[
     unsettled = [[each for test in effect.tests if (each := _unsettled(state, test)) is not None] for effect in effects]
     settled = [tests.count([]) for tests in unsettled]
     positions, among = count(1), effects[0].among or state.speakers
-    joint_lock = state.lock_of(among)
+    joint_lock = state.seating.lock_of(among)
     counts: Counts = [
         [masked(row_of(test), state.history, next(positions), joint_lock) for test in tests if test]
         for tests in unsettled
@@ -69,7 +69,7 @@ def answer(state: State, effects: Sequence[Counted], hear: Hear) -> Phases[list[
             answers.append(in_the_clear + sum(rows[row].unlock(opened[row]) == IDENTITY for row in cards))
         elif telling := next(tellings, None):
             for to in effect.to:
-                state.outputs.append(Answered(to, telling, in_the_clear, [(rows[n], sealed[to, n]) for n in cards]))
+                state.outputs.append(CountTold(to, telling, in_the_clear, [(rows[n], sealed[to, n]) for n in cards]))
     return answers
 
 
@@ -101,7 +101,7 @@ def add_up(state: State, among: Sequence[Person], scaling: Scaling) -> Counts:
 
 
 def _hide(state: State, among: Sequence[Person], counts: Counts, hear: Hear) -> Phases[Counts]:
-    joint_lock = state.lock_of(among)
+    joint_lock = state.seating.lock_of(among)
     counts = add_up(state, among, (yield from hear(Scaling(state, among, counts, joint_lock))))
     for seat in among:
         counts = (yield from hear(Mixing(state, [seat], counts, joint_lock))).said[seat]

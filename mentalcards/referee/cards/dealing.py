@@ -23,26 +23,17 @@ from mentalcards.referee.phases.stocking import Listing, Stocking
 from mentalcards.referee.phases.unlocking import Excusing, Unlocking
 from mentalcards.referee.state import PendingClaim, SecretDeck, State
 from mentalcards.rules import Move
+from mentalcards.rules.engine.cards.effects import Added, Arranged, Counted, Effect, Shuffled, Stocked, Unlocked
 from mentalcards.rules.engine.cards.keyring import can_be_done
-from mentalcards.rules.engine.cards.layout import (
-    Added,
-    Arranged,
-    Counted,
-    Effect,
-    Layout,
-    Shuffled,
-    Stocked,
-    Unlocked,
-    persons,
-)
+from mentalcards.rules.engine.cards.layout import Layout, persons
 from mentalcards.rules.engine.claims import is_about_cards
 from mentalcards.rules.engine.plan import Reply
 
 
 class Dealing:
-    def __init__(self, state: State, floor: Floor) -> None:
+    def __init__(self, state: State) -> None:
+        self.floor = floor = Floor(state, self._has_keys)
         self._state, self._hear, self._confirm_voters = state, floor.hear, floor.confirm_voters
-        floor.can_go_on = self._has_keys
         self._to_do: list[Effect] = []
         self.undone: Layout | None = None
         """While cards are being handled: how they would lie, were that to fail."""
@@ -164,7 +155,9 @@ class Dealing:
         naming = Naming({}, by_tag(deck.boxes), phase.cited[effect.owner])
         state.deal.custody.add_hidden(effect.cards, deck.pairs, naming, state.speakers, effect.owner)
         state.deal.custody.stocks[effect.cards[0]] = StockedDeck(deck.pairs, state.joint_lock, naming)
-        state.secret_decks[effect.deck] = SecretDeck(effect.owner, len(effect.cards), state.joint_lock, deck.digest())
+        state.commitments.secret_decks[effect.deck] = SecretDeck(
+            effect.owner, len(effect.cards), state.joint_lock, deck.digest()
+        )
         state.outputs.append(effect)
 
     def _shuffle(self, shuffle: Shuffled) -> Phases[None]:

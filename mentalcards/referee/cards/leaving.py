@@ -14,7 +14,7 @@ from mentalcards.referee.phases.relocking import Relocking
 from mentalcards.referee.phases.unlocking import Publishing, Unlocking
 from mentalcards.referee.seating import roster
 from mentalcards.referee.state import State
-from mentalcards.rules.engine.cards.layout import Effect, Released, Relocked, Sifted, Unlocked
+from mentalcards.rules.engine.cards.effects import Effect, Released, Relocked, Sifted, Unlocked
 
 
 def carry_out(state: State, effects: Sequence[Effect], hear: Hear) -> Phases[tuple[Card, ...]]:
@@ -56,7 +56,7 @@ def _relock(state: State, effects: Sequence[Relocked], hear: Hear) -> Phases[Non
 
 def _sift(state: State, effect: Sifted, hear: Hear) -> Phases[tuple[Card, ...]]:
     among, cards, pairs = effect.among, effect.cards + effect.against, state.deal.custody.pairs
-    joint_lock = state.lock_of(among)
+    joint_lock = state.seating.lock_of(among)
     rows = [masked(pairs[card], state.history, number, joint_lock) for number, card in enumerate(cards, 1)]
     sifting = Sifting(state, among, [rows], joint_lock)
     sifting.activity = "rebuilding the deck"

@@ -23,11 +23,11 @@ class AsideIntake:
         """By key: after a rewind, a seat number can pass to another joiner."""
 
     def receive(self, state: State, line: Line) -> Reception:
-        if line.table != state.table or not state.has_voice(line.seat):
+        if line.table != state.table or not state.seating.has_voice(line.seat):
             return Reception.IGNORED
         # An aside has no place of its own, so its time must rise: otherwise anyone could replay it. That and the
         # signature come before parsing, so that only its sender can have us read it, and only once.
-        key = state.members[line.seat].key
+        key = state.seating.members[line.seat].key
         stamp = _FIRST_TIME.match(line.text) if len(line.text) <= limits.ASIDE_BYTES else None
         if not stamp or (time := int(stamp[1], 16)) <= self._times.get(key.encoded, -1):
             return Reception.IGNORED

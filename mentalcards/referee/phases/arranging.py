@@ -13,7 +13,8 @@ from mentalcards.referee.phases.base import Phase
 from mentalcards.referee.phases.shuffling import Locking, ShuffleTurn
 from mentalcards.referee.state import State
 from mentalcards.rules.engine.cards.arranging import SecretQuestion
-from mentalcards.rules.engine.cards.layout import Arranged, Layout, Shuffled
+from mentalcards.rules.engine.cards.effects import Arranged, Shuffled
+from mentalcards.rules.engine.cards.layout import Layout
 
 
 class Arranging(Phase[list[ShuffleTurn]]):
@@ -31,7 +32,9 @@ class Arranging(Phase[list[ShuffleTurn]]):
         }
         """An arrangement is judged, and opened with the books, as a shuffle of one turn."""
         for turn in self.turns.values():
-            turn.joint_lock = state.lock_of(self.among)  # One player takes the turn, but the locks stay the same.
+            turn.joint_lock = state.seating.lock_of(
+                self.among
+            )  # One player takes the turn, but the locks stay the same.
 
     @cached_property
     def layout_before(self) -> Layout:

@@ -131,7 +131,7 @@ class Ballots(Phase[Ballot]):
             return Ballot(vote.id)
         proposal = self.proposals[proposer]
         if isinstance(vote.reason, lang.ByRule):
-            rule = self.state.rules.get(vote.reason.rule)
+            rule = self.state.commitments.rules.get(vote.reason.rule)
             if vote.reason.rule.person != seat or not rule or not rule.in_force or not proposal.may_be_vetoed:
                 raise Violation("false_veto", "Disagree cites a hidden rule that this player cannot use here")
         elif not proposal.is_request:

@@ -63,8 +63,8 @@ class Confirming(Digests):
 
     @property
     def hurried(self) -> Collection[Person]:
-        staying = frozenset.intersection(*self.state.quorums)
-        return {*super().hurried, *(self.state.electorate - staying)}
+        staying = frozenset.intersection(*self.state.seating.quorums)
+        return {*super().hurried, *(self.state.seating.electorate - staying)}
 
     def _digests(self) -> tuple[lang.Verify, ...]:
         return (lang.Verify(lang.VerifyType.MESSAGES, self.state.history),)  # A step may be half done.
@@ -74,7 +74,7 @@ class Closing(Digests):
     """The round that makes a result final. A player who leaves or sits out says so here, so all agree on it."""
 
     def __init__(self, state: State, command: lang.EndDeal | lang.Resume | lang.EndGame) -> None:
-        super().__init__(state, state.voters)
+        super().__init__(state, state.seating.voters)
         self.command, self.digest = command, state.history
 
     @property

@@ -78,15 +78,18 @@ class RevealingRules(Phase[dict[lang.Rule, str]]):
     activity, word, needs_everyone = "revealing hidden rules", "hidden rules", False
 
     def __init__(self, state: State) -> None:
-        self.owed = {seat: sorted(rule for rule in state.rules_owed if rule.person == seat) for seat in state.voters}
-        super().__init__(state, [seat for seat in state.voters if self.owed[seat]])
+        self.owed = {
+            seat: sorted(rule for rule in state.commitments.rules_owed if rule.person == seat)
+            for seat in state.seating.voters
+        }
+        super().__init__(state, [seat for seat in state.seating.voters if self.owed[seat]])
 
     def judge(self, line: Line, messages: Sequence[lang.Message]) -> dict[lang.Rule, str]:
         reveal = only(messages, lang.Reveal)
         if reveal.keys or reveal.proof or [each.rule for each in reveal.rules] != self.owed[line.seat]:
             raise Violation("false_hidden_rule", "the rules revealed are not those that this player cited")
         for rule, salt, text in reveal.rules:
-            hidden = self.state.rules[rule]
+            hidden = self.state.commitments.rules[rule]
             if len(salt) != SALT_BYTES or commitment(hidden.context, salt, [text]) != hidden.hash:
                 raise Violation("false_hidden_rule", "a revealed rule misses the hash that was committed")
             if len(text) > limits.TEXT_CHARACTERS:

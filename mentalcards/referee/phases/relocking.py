@@ -14,7 +14,7 @@ from mentalcards.referee.cards.custody import keys_for
 from mentalcards.referee.lines.line import Line
 from mentalcards.referee.phases.base import Phase, expect
 from mentalcards.referee.state import State
-from mentalcards.rules.engine.cards.layout import Relocked
+from mentalcards.rules.engine.cards.effects import Relocked
 
 
 class NewPairs(NamedTuple):
@@ -27,7 +27,7 @@ class Relocking(Phase[dict[Relocked, NewPairs]]):
 
     def __init__(self, state: State, effects: Sequence[Relocked]) -> None:
         super().__init__(state, sorted({effect.by for effect in effects}))
-        self._effects, self.joint_lock = effects, state.lock_of(effects[0].among)
+        self._effects, self.joint_lock = effects, state.seating.lock_of(effects[0].among)
 
     def effects_of(self, seat: Person) -> list[Relocked]:
         return [effect for effect in self._effects if effect.by == seat]
@@ -52,7 +52,7 @@ class Relocking(Phase[dict[Relocked, NewPairs]]):
         custody = self.state.deal.custody
         ring = custody.keyrings[card]
         if ring.owing(viewer):
-            return Source(custody.pairs[card], masked_under=self.state.lock_of(ring.holders))
+            return Source(custody.pairs[card], masked_under=self.state.seating.lock_of(ring.holders))
         return Source(custody.pairs[card], sum_of(keys_for(viewer, ring)))
 
     def _judge(self, effect: Relocked, rows: Iterator[lang.Rows]) -> NewPairs:
@@ -60,7 +60,7 @@ class Relocking(Phase[dict[Relocked, NewPairs]]):
         context, pairs, rest = state.context(effect.by), list[Pair](), list[Pair]()
         if sources := self.sources(effect):
             pairs, proof = _read(next(rows), len(sources))
-            check_relock(context, state.members[effect.by].locks, sources, self.joint_lock, pairs, proof)
+            check_relock(context, state.seating.members[effect.by].locks, sources, self.joint_lock, pairs, proof)
         if effect.rest:
             rest, proof = _read(next(rows), len(effect.rest))
             faces = state.deal.custody.faces

@@ -13,7 +13,7 @@ from mentalcards.language import Card, Person
 from mentalcards.referee.lines.line import Disproved, Line
 from mentalcards.referee.phases.base import Phase, only
 from mentalcards.referee.state import State
-from mentalcards.rules.engine.cards.layout import Shuffled
+from mentalcards.rules.engine.cards.effects import Shuffled
 
 
 class ShuffleTurn(NamedTuple):
@@ -36,7 +36,11 @@ class Locking(Phase[ShuffleTurn]):
         self.activity = f"shuffling ({turn + 1} of {len(shuffle.by)})"
         self.shuffle, self.turn = shuffle, turn
         self.old_cards, self.new_cards = shuffle.stages[turn : turn + 2]
-        self.old_pairs, self.context, self.joint_lock = old_pairs, state.context(self.seat), state.lock_of(shuffle.by)
+        self.old_pairs, self.context, self.joint_lock = (
+            old_pairs,
+            state.context(self.seat),
+            state.seating.lock_of(shuffle.by),
+        )
 
     def reopen(self) -> None:
         super().reopen()

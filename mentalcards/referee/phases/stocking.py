@@ -10,7 +10,8 @@ from mentalcards.errors import Violation
 from mentalcards.referee.lines.line import Line
 from mentalcards.referee.phases.base import Phase, only
 from mentalcards.referee.state import State
-from mentalcards.rules.engine.cards.layout import Stocked, check_card_name
+from mentalcards.rules.engine.cards.effects import Stocked
+from mentalcards.rules.engine.cards.layout import check_card_name
 
 
 class Stocking(Phase[BuiltDeck]):
@@ -35,7 +36,7 @@ class Listing(Phase[tuple[str, ...]]):
     activity, word = "showing a deck list", "deck list"
 
     def __init__(self, state: State, label: str) -> None:
-        self.label, self.deck = label, state.secret_decks[label]
+        self.label, self.deck = label, state.commitments.secret_decks[label]
         super().__init__(state, [self.deck.owner])
 
     def judge(self, line: Line, messages: Sequence[lang.Message]) -> tuple[str, ...]:

@@ -13,8 +13,8 @@ from mentalcards.referee.cards.custody import keys_for
 from mentalcards.referee.lines.line import Line
 from mentalcards.referee.phases.base import Phase, expect
 from mentalcards.referee.state import State
+from mentalcards.rules.engine.cards.effects import Unlocked
 from mentalcards.rules.engine.cards.keyring import Keyring
-from mentalcards.rules.engine.cards.layout import Unlocked
 
 
 class Batch(NamedTuple):
@@ -123,7 +123,7 @@ class Unlocking(Phase[list[Sequence[Point] | Sequence[Pair]]]):
         return [key, *(pair.b for pair in self.keys_for(viewer, card))]
 
     def _judge(self, seat: Person, batch: Batch, message: lang.Message) -> Sequence[Point] | Sequence[Pair]:
-        context, locks, pairs = self.state.context(seat), self.state.members[seat].locks, self.pairs_of(batch)
+        context, locks, pairs = self.state.context(seat), self.state.seating.members[seat].locks, self.pairs_of(batch)
         if isinstance(batch.to, str):
             reveal = expect(message, lang.Reveal)
             points = [decode_point(value) for value in _values(() if reveal.rules else reveal.keys, batch.cards)]
@@ -137,7 +137,7 @@ class Unlocking(Phase[list[Sequence[Point] | Sequence[Pair]]]):
         if private.to != batch.to or len(keys) != len(private.statements):
             raise Violation("wrong_keys", f"keys sealed to seat {batch.to} were due")
         sealed = [Pair.decode(value) for value in _values(keys, batch.cards)]
-        seal = self.state.members[batch.to].locks.seal
+        seal = self.state.seating.members[batch.to].locks.seal
         check_sealed_keys(context, locks.lock, seal, pairs, sealed, private.proof or b"")
         return sealed
 

@@ -85,7 +85,7 @@ class Reckoning:
         stopped_at = {
             (each.line.table, each.history.at, each.line.after)
             for each in self.regroups
-            if each.line.seat in state.electorate and attempt < each.number <= kept
+            if each.line.seat in state.seating.electorate and attempt < each.number <= kept
         }
         starts = [
             each.moment.at
@@ -112,9 +112,9 @@ class Reckoning:
     def _survivors(self, newest_first: Iterable[Charge]) -> frozenset[Person]:
         """If no majority would remain, the oldest certificates are set aside: their seats may be awake again."""
         state = self.procedure.state
-        by = state.electorate
+        by = state.seating.electorate
         for charge in newest_first:
-            if not is_majority(by - {charge.seat}, state.quorums):
+            if not is_majority(by - {charge.seat}, state.seating.quorums):
                 break
             by -= {charge.seat}
         return by
@@ -131,7 +131,7 @@ class Reckoning:
             elif each.line.seat in reached and state.attempt < each.number <= number:
                 reached[each.line.seat] = max(reached[each.line.seat], each.number)
         # Whoever is about to lose its vote goes last, as its Regroup alone would stop nobody.
-        turns = {seat: (signed, seat not in state.voters) for seat, signed in reached.items()}
+        turns = {seat: (signed, seat not in state.seating.voters) for seat, signed in reached.items()}
         return tuple(sorted(seat for seat, turn in turns.items() if turn == min(turns.values())))
 
     def _is_held(self, regroup: SignedRegroup) -> bool:

@@ -86,10 +86,10 @@ def is_majority(some: Collection[Person], quorums: Iterable[Collection[Person]])
 
 def declared(state: State, phase: AnyPhase, by: Collection[Person], void: bool) -> events.Regrouped:
     """What to tell of a regrouping, before the state follows it."""
-    absent = tuple(state.player(seat) for seat in state.voters if seat not in by)
+    absent = tuple(state.player(seat) for seat in state.seating.voters if seat not in by)
     awaited = tuple(player for player in absent if player.seat in phase.awaited)
-    deal = state.deals_finished + 1 if state.deal.underway else None
-    survivors = tuple(state.player(seat) for seat in sorted(by) if state.has_voice(seat))
+    deal = state.series.deals_finished + 1 if state.deal.underway else None
+    survivors = tuple(state.player(seat) for seat in sorted(by) if state.seating.has_voice(seat))
     return events.Regrouped(absent, survivors, deal if void else None, deal, awaited, phase.word if awaited else "")
 
 
@@ -111,7 +111,11 @@ class Regrouping(ABC):
     def leavers(self) -> list[SignedRegroup]:
         """The lines by which somebody whom this table needs has left it, in the order in which they came."""
         state = self.procedure.state
-        return [each for each in self.regroups if each.line.table == state.table and each.line.seat in state.electorate]
+        return [
+            each
+            for each in self.regroups
+            if each.line.table == state.table and each.line.seat in state.seating.electorate
+        ]
 
     @property
     @abstractmethod

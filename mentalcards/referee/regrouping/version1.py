@@ -55,7 +55,7 @@ class SingleAttempt(Regrouping):
         with held_against(line):
             regroup = SignedRegroup.read(line, self._last_played.get(line.seat))
             assert regroup.message.locks
-            context = Context(state.table, SUCCESSOR_LOCKS_STEP, state.members[line.seat].key.encoded)
+            context = Context(state.table, SUCCESSOR_LOCKS_STEP, state.seating.key_of(line.seat))
             self._locks[line.seat] = read_locks(context, regroup.message.locks)
         self._by_seat[line.seat] = regroup
         self._record.accept(line)
@@ -112,7 +112,7 @@ class SingleAttempt(Regrouping):
 
     def _agreed(self) -> list[SignedRegroup]:
         """The regroups of a majority that all name that very majority, in seat order, if there is one."""
-        seated = self._state.seated
+        seated = self._state.seating.seated
         for regroup in self._by_seat.values():
             alike = [each for _, each in sorted(self._by_seat.items()) if each.by == regroup.by]
             if len(alike) == len(regroup.by) and is_majority(regroup.by, [seated]) and len(seated) > 1:
@@ -122,20 +122,20 @@ class SingleAttempt(Regrouping):
     def _succeed(self, interrupted: AnyPhase, regroups: Sequence[SignedRegroup]) -> None:
         """Turn the state into that of the successor table. Its history already ends with the regroups."""
         state, by = self._state, regroups[0].by
-        absent = tuple(seat for seat in state.seated if seat not in by)
-        survivors = tuple(seat for seat in state.seated if seat in by)
+        absent = tuple(seat for seat in state.seating.seated if seat not in by)
+        survivors = tuple(seat for seat in state.seating.seated if seat in by)
         # An absentee may hold every closing Verify, and have taken the result as final. So it must be.
         signed_by_all = isinstance(interrupted, Closing) and interrupted.lines.keys() >= set(survivors)
         if signed_by_all and isinstance(interrupted, Closing) and not isinstance(interrupted.command, lang.EndGame):
             finish_deal(state, interrupted, leaving=())  # They say so again, when the successor's first step closes.
             start_deal(state)
         elif signed_by_all:
-            state.last_deal_played = state.begun = True
+            state.series.last_deal_played = state.series.begun = True
             state.deal.underway = False  # It was ended by agreement, so nobody forfeits anything.
         state.outputs.append(declared(state, interrupted, by, void=state.missing is None))
-        state.seated = state.voters = survivors
+        state.seating.seated = state.seating.voters = survivors
         for seat in (regroup.line.seat for regroup in regroups):
-            state.members[seat] = replace(state.members[seat], locks=self._locks[seat])
+            state.seating.members[seat] = replace(state.seating.members[seat], locks=self._locks[seat])
         state.missing = tuple(sorted((*(state.missing or ()), *absent)))
         state.terms = state.terms.modified(None, CARRY_ON.properties)
         state.table = digest("successor", state.history)

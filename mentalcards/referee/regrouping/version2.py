@@ -97,11 +97,11 @@ class NumberedAttempts(Regrouping):
 
     def take_charge(self, line: Line) -> Reception:
         charge = self.certificates.read(line)
-        if not charge or charge.seat not in self._state.members or not self._could_be_owed(charge):
+        if not charge or charge.seat not in self._state.seating.members or not self._could_be_owed(charge):
             return Reception.IGNORED
         if line.seat in self.certificates.signers(charge):
             return Reception.DUPLICATE
-        if not line.is_signed_by(self._state.members[line.seat].key):
+        if not line.is_signed_by(self._state.seating.members[line.seat].key):
             return Reception.FORGED
         self.certificates.add(charge, line.seat)
         self._record.outputs.append(Accepted(line))
@@ -166,7 +166,7 @@ class NumberedAttempts(Regrouping):
             if isinstance(last, Closing | Confirming):
                 self._forget_before(self._state.attempt, last.at)
             # Likewise nobody can have stopped for an earlier certificate.
-            if last and self._state.electorate <= last.lines.keys():
+            if last and self._state.seating.electorate <= last.lines.keys():
                 self.certificates.forget_before(self._state.attempt, last.at)
             self._note_new_phase()
 
@@ -229,14 +229,14 @@ class NumberedAttempts(Regrouping):
         # The latest phase stands too, to show how far we have come.
         if len(quorums) > 1 and len(set(list(quorums.values())[-2:])) == 1:
             quorums.popitem()
-        quorums[phase.at] = state.quorums
+        quorums[phase.at] = state.seating.quorums
         self.certificates.moments[state.history] = Moment(
             state.attempt,
             phase.at,
             state.history,
             state.table,
             state.progress,
-            state.quorums,
+            state.seating.quorums,
             frozenset(phase.speakers),
         )
         if isinstance(phase, Confirming):
@@ -255,7 +255,7 @@ class NumberedAttempts(Regrouping):
 
     def _forget_former_holders(self) -> None:
         """A rewind can take back a `Join`. Whoever gets that seat number next has signed none of its lines."""
-        keys = {seat: member.key.encoded for seat, member in self._state.members.items()}
+        keys = {seat: member.key.encoded for seat, member in self._state.seating.members.items()}
         if taken_over := {seat for seat, key in keys.items() if self._keys.get(seat, key) != key}:
             self._drop_regroups(lambda each: each.line.seat in taken_over)
             self._abandon(lambda each: each.seat in taken_over)
@@ -303,7 +303,12 @@ class NumberedAttempts(Regrouping):
         phase = next(
             (each for each in (self.procedure.phase, self.procedure.last_phase) if each and each.at == at), None
         )
-        if not phase or attempt.table != state.table or at < table.earliest or not attempt.by <= state.members.keys():
+        if (
+            not phase
+            or attempt.table != state.table
+            or at < table.earliest
+            or not attempt.by <= state.seating.members.keys()
+        ):
             return False
         if any(each.history.at == at and each.line.after != phase.history for each in attempt.regroups):
             return False
@@ -312,8 +317,10 @@ class NumberedAttempts(Regrouping):
 
     def _voted_away(self, attempt: Attempt) -> Person | None:
         state = self._state
-        votes = Counter(each.message.against for each in attempt.regroups if each.line.seat in state.voters)
-        carried = (seat for seat, count in votes.items() if 2 * count > len(state.voters) and seat not in attempt.by)
+        votes = Counter(each.message.against for each in attempt.regroups if each.line.seat in state.seating.voters)
+        carried = (
+            seat for seat, count in votes.items() if 2 * count > len(state.seating.voters) and seat not in attempt.by
+        )
         return None if state.deal.underway else next(carried, None)
 
     def _succeed(self, attempt: Attempt) -> None:
@@ -326,7 +333,7 @@ class NumberedAttempts(Regrouping):
         self._told.add(attempt.number)
         state.extend_history(lines)
         _leave_behind(state, phase, attempt.by, self._voted_away(attempt))
-        state.unconfirmed = (*quorums, frozenset(state.voters), attempt.by)
+        state.seating.unconfirmed = (*quorums, frozenset(state.seating.voters), attempt.by)
         state.table, state.attempt = digest("successor", state.history), attempt.number
         self.procedure.interrupt(attempt.by)
         self._tables[state.attempt] = _Table(state.table, state.position)
@@ -358,14 +365,14 @@ class NumberedAttempts(Regrouping):
         for line in [each for each in self._again.values() if each.at.round == ASIDE_ROUND]:
             if line.table != state.table or not self._checkpoints or (up_to is not None and line.at.step > up_to):
                 return
-            if state.has_voice(line.seat):
+            if state.seating.has_voice(line.seat):
                 self.note(self._record.write(line).line)
             self._again.pop(line.content, None)
 
 
 def _leave_behind(state: State, phase: AnyPhase, by: frozenset[Person], voted_away: Person | None) -> None:
     absent, target = (
-        [seat for seat in state.voters if seat not in by],
+        [seat for seat in state.seating.voters if seat not in by],
         None if voted_away is None else state.player(voted_away),
     )
     state.untold += (replace(declared(state, phase, by, void=False), voted_away=target),)
@@ -374,7 +381,7 @@ def _leave_behind(state: State, phase: AnyPhase, by: frozenset[Person], voted_aw
     for seat in absent:
         roster.put_out(state, seat, "absent")
     state.deal.company.lose(absent)
-    state.voters = tuple(seat for seat in state.voters if seat in by) or tuple(sorted(by))
+    state.seating.voters = tuple(seat for seat in state.seating.voters if seat in by) or tuple(sorted(by))
     state.terms = state.terms.modified(None, CARRY_ON.properties)
 
 

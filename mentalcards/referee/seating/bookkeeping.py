@@ -1,4 +1,4 @@
-"""Keeps a state's `Accounts` as deals begin and end, and as seats go and come back."""
+"""Keeps a state's `Balances` as deals begin and end, and as seats go and come back."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -22,10 +22,12 @@ from mentalcards.referee.state import State
 
 def note_company(state: State) -> None:
     """As a deal starts: other players or other options begin a new stretch."""
-    accounts = state.accounts
+    balances = state.series.balances
     players = frozenset(player.fingerprint for player in state.deal.company.players)
-    if (present := Stretch(players, state.terms.options, {})) != accounts.present:
-        state.accounts = replace(accounts, past=_stretches(state), present=present, deals_before=state.deals_finished)
+    if (present := Stretch(players, state.terms.options, {})) != balances.present:
+        state.series.balances = replace(
+            balances, past=_stretches(state), present=present, deals_before=state.series.deals_finished
+        )
 
 
 def note_absence(state: State, seat: Person) -> None:
@@ -37,26 +39,28 @@ def note_absence(state: State, seat: Person) -> None:
 def note_return(state: State, seat: Person) -> None:
     """A peer comes back from a cheap absence unasked, so such a return accepts nothing."""
     if unaccepted_loss(state, seat) is not None:
-        state.accounts = replace(state.accounts, arrears={**state.accounts.arrears, seat: Arrears()})
+        state.series.balances = replace(
+            state.series.balances, arrears={**state.series.balances.arrears, seat: Arrears()}
+        )
 
 
 def note_signers(state: State, seats: Collection[Person]) -> None:
     """Whoever signs a closing phase has signed the standings, and so its earlier losses."""
     signers = {state.player(seat).fingerprint for seat in seats}
-    unsigned = tuple(loss for loss in state.accounts.open_losses if loss.player.fingerprint not in signers)
-    state.accounts = replace(state.accounts, open_losses=unsigned)
+    unsigned = tuple(loss for loss in state.series.balances.open_losses if loss.player.fingerprint not in signers)
+    state.series.balances = replace(state.series.balances, open_losses=unsigned)
 
 
 def note_scores(state: State, scores: Mapping[Person, int]) -> None:
     """As a deal's result, or the cost of a void one, becomes final."""
-    accounts, ending = state.accounts, _ending(state, scores)
-    arrears, costly = dict(accounts.arrears), {loss.player.seat for loss in ending.costly}
+    balances, ending = state.series.balances, _ending(state, scores)
+    arrears, costly = dict(balances.arrears), {loss.player.seat for loss in ending.costly}
     for seat, lost in _lost_by_absence(state, scores).items():
         before = arrears.get(seat, Arrears())
         arrears[seat] = Arrears(before.lost + lost, before.costly or seat in costly)
-    state.accounts = replace(accounts, arrears=arrears, open_losses=accounts.open_losses + ending.costly)
-    if state.endings is not None and state.deal.underway:
-        state.endings.append(ending)
+    state.series.balances = replace(balances, arrears=arrears, open_losses=balances.open_losses + ending.costly)
+    if state.series.endings is not None and state.deal.underway:
+        state.series.endings.append(ending)
 
 
 def last_ending(state: State, outcome: Outcome | None) -> Ending | None:
@@ -72,26 +76,26 @@ def last_ending(state: State, outcome: Outcome | None) -> Ending | None:
 
 def tally_of(state: State, outcome: Outcome | None = None) -> Tally:
     """`outcome` is how the table has ended, if it has."""
-    players = {player.fingerprint: player for player in state.players.values()}
-    stretches, losses = _stretches(state), state.accounts.open_losses
+    players = {player.fingerprint: player for player in state.seating.players.values()}
+    stretches, losses = _stretches(state), state.series.balances.open_losses
     if ending := last_ending(state, outcome):
         return Tally(players, (*stretches, ending.stretch), losses + ending.costly)
     # The others play on when we leave. And blinds that were posted for cards that nobody got are no stakes.
     stopped = outcome if outcome and outcome.status not in ("complete", "left") else None
     if stopped and state.deal.shuffles_verified and any(state.stakes.values()):
         because_of = (stopped.culprit,) if stopped.culprit else ()
-        cut_short = CutShort(state.deals_finished + 1, by_fingerprint(state.stakes), because_of)
+        cut_short = CutShort(state.series.deals_finished + 1, by_fingerprint(state.stakes), because_of)
         return Tally(players, stretches, losses, (cut_short,))
     return Tally(players, stretches, losses)
 
 
 def _stretches(state: State) -> tuple[Stretch, ...]:
-    accounts, scores = state.accounts, _by_fingerprint(state, state.standings)
-    for stretch in accounts.past:
+    balances, scores = state.series.balances, _by_fingerprint(state, state.seating.standings)
+    for stretch in balances.past:
         scores.subtract(stretch.scores)
-    if state.deals_finished == accounts.deals_before and not any(scores.values()):
-        return accounts.past
-    return (*accounts.past, replace(accounts.present, scores=dict(scores)))
+    if state.series.deals_finished == balances.deals_before and not any(scores.values()):
+        return balances.past
+    return (*balances.past, replace(balances.present, scores=dict(scores)))
 
 
 def _ending(state: State, scores: Mapping[Person, int]) -> Ending:
@@ -102,12 +106,12 @@ def _ending(state: State, scores: Mapping[Person, int]) -> Ending:
         player = state.player(seat)
         # One person may hold two seats, and have won at one what it lost at the other.
         if not is_cheap(state, seat, lost) and (owed := min(lost, -named[player.fingerprint])) > 0:
-            voters = tuple(map(state.player, state.voters)) if player in deal.company.players else ()
+            voters = tuple(map(state.player, state.seating.voters)) if player in deal.company.players else ()
             shares = transfers({**paid[player.fingerprint], player.fingerprint: -owed})[player.fingerprint]
             by = deal.declared_absent.get(seat, voters)
-            costly.append(OpenLoss(player, state.deals_finished + 1, owed, by, shares))
-    left_out = frozenset(state.player(seat).fingerprint for seat in state.members if _was_left_out(state, seat))
-    stretch = replace(state.accounts.present, scores=named)
+            costly.append(OpenLoss(player, state.series.deals_finished + 1, owed, by, shares))
+    left_out = frozenset(state.player(seat).fingerprint for seat in state.seating.members if _was_left_out(state, seat))
+    stretch = replace(state.series.balances.present, scores=named)
     return Ending(deal.began, stretch, left_out & {*stretch.players, *named}, tuple(costly))
 
 

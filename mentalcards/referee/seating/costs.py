@@ -25,7 +25,7 @@ def is_cheap(state: State, seat: Person, stake: int | None) -> bool:
     limits, player = state.deal.script.table.cheap if state.deal.script else {}, state.player(seat)
     if player not in limits:
         return stake is None
-    limit, lost = limits[player], state.accounts.arrears.get(seat, Arrears()).lost
+    limit, lost = limits[player], state.series.balances.arrears.get(seat, Arrears()).lost
     return limit is not None and (stake is None or lost + stake <= limit)
 
 
@@ -39,15 +39,15 @@ def has_stake(state: State, seat: Person) -> bool:
 
 def unaccepted_loss(state: State, seat: Person) -> int | None:
     """All that a seat has lost by absence, once that is no longer cheap. Its next `Back` accepts it."""
-    lost, costly = state.accounts.arrears.get(seat, Arrears())
+    lost, costly = state.series.balances.arrears.get(seat, Arrears())
     return lost if costly else None
 
 
 def loss_to_accept(state: State, seat: Person) -> int | None:
     """What a seat would accept by playing on: also what it is losing now, and what its key lost at an earlier seat."""
-    player, arrears = state.player(seat), state.accounts.arrears.get(seat, Arrears())
+    player, arrears = state.player(seat), state.series.balances.arrears.get(seat, Arrears())
     stake = state.stakes.get(player, 0) if seat in state.deal.declared_absent else 0
     if arrears.costly or (stake and not is_cheap(state, seat, stake)):
         return arrears.lost + stake
-    own = (loss for loss in state.accounts.open_losses if loss.player.fingerprint == player.fingerprint)
+    own = (loss for loss in state.series.balances.open_losses if loss.player.fingerprint == player.fingerprint)
     return sum(loss.amount for loss in own) or None

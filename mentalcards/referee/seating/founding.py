@@ -12,7 +12,7 @@ from mentalcards.referee.lines.line import NO_HISTORY, Line
 from mentalcards.referee.lines.places import Reception
 from mentalcards.referee.phases.base import only
 from mentalcards.referee.seating.members import admit, certified_player, table_id
-from mentalcards.referee.seating.seats import Seats
+from mentalcards.referee.seating.seats import Seating
 from mentalcards.referee.seating.terms import Terms
 from mentalcards.referee.state import State
 from mentalcards.rules import Game
@@ -50,8 +50,8 @@ def found(line: Line, find_game: GameFinder) -> Founding | Reception | events.Ou
         game = _game_for(terms, find_game, protocol)
     except (GameError, Refusal) as error:
         game_error = GameError(str(error))
-    seats = Seats(members={0: member}, standings={0: 0}, seated=(0,), voters=(0,))
-    state = State(protocol=protocol, table=table, origin=table, terms=terms, game=game, **vars(seats))
+    seating = Seating(members={0: member}, standings={0: 0}, seated=(0,), voters=(0,))
+    state = State(protocol=protocol, table=table, origin=table, terms=terms, game=game, seating=seating)
     return Founding(line, state, game_error)
 
 

@@ -21,8 +21,8 @@ class Outing(NamedTuple):
     seated: tuple[Person, ...]
 
 
-@dataclass(kw_only=True)
-class Seats:
+@dataclass
+class Seating:
     members: dict[Person, Member]
     """Everyone who has ever been seated."""
     standings: dict[Person, int]
@@ -64,10 +64,13 @@ class Seats:
 
     @property
     def seated_by_key(self) -> dict[bytes, Player]:
-        return {self.members[seat].key.encoded: self.player(seat) for seat in self.seated}
+        return {self.key_of(seat): self.player(seat) for seat in self.seated}
 
     def player(self, seat: Person) -> Player:
         return self.members[seat].player
+
+    def key_of(self, seat: Person) -> bytes:
+        return self.members[seat].key.encoded
 
     def player_with(self, key: bytes) -> Player | None:
         """Whoever has ever sat under this signing key."""

@@ -89,7 +89,7 @@ class Arrears(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Accounts:
+class Balances:
     """What a `State` keeps of all this. A plain deal leaves it as it was, so that a recap can stand for that deal."""
 
     arrears: Mapping[Person, Arrears] = field(default_factory=dict)

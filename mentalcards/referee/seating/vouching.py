@@ -26,7 +26,7 @@ class _Unspellable(Exception):
 
 def can_lend(state: State) -> bool:
     """Whether latecomers here borrow the earlier deals, and so should be vouched to."""
-    return state.deals_finished >= _MANY_DEALS and state_hash(state) is not None
+    return state.series.deals_finished >= _MANY_DEALS and state_hash(state) is not None
 
 
 def vouched(state: State, joins: lang.Command) -> lang.Command:
@@ -38,22 +38,38 @@ def vouched(state: State, joins: lang.Command) -> lang.Command:
 
 def state_hash(state: State) -> bytes | None:
     """Between deals. None for a table with hidden rules or secret decks, or with a memory that has no spelling."""
-    if state.rules or state.secret_decks:
+    if state.commitments.rules or state.commitments.secret_decks:
         return None
     table = [state.table.hex(), state.attempt, state.terms.game, dict(sorted(state.terms.properties.items()))]
-    play = [state.begun, state.deals_finished, state.last_deal_played, state.seconds, state.deal.layout.next_card]
-    seats = [_seat(state, seat) for seat in sorted(state.members)]
+    play = [
+        state.series.begun,
+        state.series.deals_finished,
+        state.series.last_deal_played,
+        state.series.seconds,
+        state.deal.layout.next_card,
+    ]
+    seats = [_seat(state, seat) for seat in sorted(state.seating.members)]
     try:
-        return digest("state", *_spelt([*table, *play, state.steps_to_carry, seats, state.memory], _DEEPEST))
+        return digest("state", *_spelt([*table, *play, state.steps_to_carry, seats, state.series.memory], _DEEPEST))
     except (_Unspellable, ValueError):
         return None
 
 
 def _seat(state: State, seat: Person) -> list[object]:
-    member = state.members[seat]
+    member = state.seating.members[seat]
     who = [member.player.name, member.player.fingerprint, member.key.encoded.hex(), pack(member.locks).hex()]
-    where = [seat in state.seated, seat in state.voters, state.out.get(seat), seat in state.returned]
-    counts = [state.standings[seat], state.times_out(seat), state.requests.get(seat, 0), state.first_seats.get(seat)]
+    where = [
+        seat in state.seating.seated,
+        seat in state.seating.voters,
+        state.seating.out.get(seat),
+        seat in state.seating.returned,
+    ]
+    counts = [
+        state.seating.standings[seat],
+        state.seating.times_out(seat),
+        state.requests.get(seat, 0),
+        state.seating.first_seats.get(seat),
+    ]
     return [*who, dict(member.properties), *where, *counts]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, combinations, islice, permutations, product
+from math import comb, perm
 from random import Random
 from typing import Any, Final
 
@@ -67,11 +68,21 @@ def _values(action: Action, limit: int) -> list[list[Any]] | None:
     """Each field's, unless together they spell more than `limit` moves."""
     values = []
     for field in action.fields:
+        if _surely_exceeds(field, limit):
+            return None
         values.append(list(islice(_every_value(field), limit + 1)))
         if len(values[-1]) > limit:
             return None
         limit //= max(1, len(values[-1]))
     return values
+
+
+def _surely_exceeds(field: Field, limit: int) -> bool:
+    """Counting is far quicker than making them."""
+    if isinstance(field, Cards):
+        ways, count = perm if field.ordered else comb, len(field.among)
+        return any(ways(count, size) > limit for size in range(field.low, min(field.high, count) + 1))
+    return isinstance(field, Number) and field.high - field.low >= limit
 
 
 def _picks(field: Field) -> bool:

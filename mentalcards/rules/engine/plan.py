@@ -15,7 +15,8 @@ from mentalcards.errors import GameError, Refusal
 from mentalcards.language import Card, Person
 from mentalcards.rules.company import Company
 from mentalcards.rules.engine.cards.arranging import Witness
-from mentalcards.rules.engine.cards.layout import Arranged, CardCommand, Effect, Layout, Shuffled, Unlocked
+from mentalcards.rules.engine.cards.effects import Arranged, Effect, Shuffled, Unlocked
+from mentalcards.rules.engine.cards.layout import CardCommand, Layout
 from mentalcards.rules.engine.cards.mixes import Mixes
 from mentalcards.rules.engine.cards.steps import check_step, stands_apart
 from mentalcards.rules.engine.claims import Claimed

@@ -56,9 +56,9 @@ class Ending:
 
     def _audited(self) -> "Ending":
         def observe(event: mc.Event, line: int, view: Callable[[], mc.View]) -> None:
-            recap.hear(event)
+            highlights.hear(event)
 
-        recap = Recap()
+        highlights = Highlights()
         audit = mc.audit_transcript(self.transcript.encode(), observer=observe)
         outcome = mc.Outcome("complete" if audit.complete else "left", "", unsigned=audit.unsigned)
         outcome = replace(outcome, status="cheating") if audit.verdict == "cheating" else outcome
@@ -67,11 +67,11 @@ class Ending:
         game = find_game(audit.terms.game, (), audit.terms.rules_version)
         assert game
         return replace(
-            self, status=outcome.status, shown=[*recap.shown(game, audit.terms, audit.tally, audit.view, outcome)]
+            self, status=outcome.status, shown=[*highlights.shown(game, audit.terms, audit.tally, audit.view, outcome)]
         )
 
 
-class Recap:
+class Highlights:
     """Of a table's finished deals, what anyone may see."""
 
     def __init__(self, events: Iterable[mc.Event] = ()) -> None:

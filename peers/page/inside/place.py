@@ -12,7 +12,7 @@ from mentalcards.embedded import Session
 from peers.ledger.nights import Night
 from peers.ledger.tonight import night_so_far
 from peers.page.inside import nights
-from peers.page.inside.ending import Ending, Recap
+from peers.page.inside.ending import Ending, Highlights
 from peers.page.inside.wiring import Page, Wiring
 from peers.prompts.dialogue import Dialogue
 from peers.prompts.hosting import STAY_SECONDS, afterwards
@@ -46,9 +46,9 @@ class Place(Wiring):
         try:
             async with session.open(self._approve, link_to) as peer:
                 progress.cancel()  # From here on the table's own notices tell of it.
-                self.peer, recap = peer, Recap(peer.earlier)
-                story, _ = await asyncio.gather(self._show(peer), self._follow_deals(peer, recap))
-                await self._end(peer, story, recap)
+                self.peer, highlights = peer, Highlights(peer.earlier)
+                story, _ = await asyncio.gather(self._show(peer), self._follow_deals(peer, highlights))
+                await self._end(peer, story, highlights)
         except mc.StorageError:
             raise  # The journal may be another tab's by now.
         except mc.MentalCardsError:
@@ -58,11 +58,11 @@ class Place(Wiring):
         finally:
             progress.cancel()
 
-    async def _follow_deals(self, peer: mc.Peer, recap: Recap) -> None:
+    async def _follow_deals(self, peer: mc.Peer, highlights: Highlights) -> None:
         """The ledger is kept hand by hand, since a table that nobody ends counts too."""
         kept = None
         async for event in peer.events():
-            recap.hear(event)
+            highlights.hear(event)
             is_news = isinstance(event, mc.DealEnded | mc.Regrouped) and peer.snapshot.tally != kept
             if self._key and (is_news or isinstance(event, mc.Outcome)):
                 kept = peer.snapshot.tally
@@ -80,7 +80,7 @@ class Place(Wiring):
             return nights.audited(files)
         return [night_so_far(peer.game, tally, view, peer.outcome)] if has_accounts else []
 
-    async def _end(self, peer: mc.Peer, story: Story, recap: Recap) -> None:
+    async def _end(self, peer: mc.Peer, story: Story, highlights: Highlights) -> None:
         session, outcome = self.session, await peer.wait()
         transcript, *branches = session.files
         session.when_safe((stored := asyncio.Event()).set)
@@ -95,7 +95,7 @@ class Place(Wiring):
                 transcript,
                 branches,
                 outcome.status,
-                [*recap.shown(peer.game, peer.terms, peer.snapshot.tally, peer.view, outcome)],
+                [*highlights.shown(peer.game, peer.terms, peer.snapshot.tally, peer.view, outcome)],
                 session.name or "",
                 time.time(),
                 choices,

@@ -39,7 +39,7 @@ def late_evening(tell=lambda text: text):
     """Whatever the sponsor sends to the latecomer passes through `tell`."""
     world = Evening(2, latecomers={2: 10**6})
     world.scenario.edges.append((0, 2))
-    world.until(lambda: world.machines[0].seat.state.deals_finished >= DEALS, within=1000)
+    world.until(lambda: world.machines[0].seat.state.series.deals_finished >= DEALS, within=1000)
     late = world.machines[2]
     receive = late.receive
     late.receive = lambda feed, text: receive(feed, tell(text))
@@ -84,17 +84,17 @@ def own_play(late):
 def test_a_latecomer_plays_before_it_has_checked_and_says_complete_only_afterwards(slow_check):
     world, late = late_evening()
     seated(world, late).until(lambda: sum(len(each.scores) == 3 for each in world.heard(mc.DealEnded)) == 3)
-    assert own_play(late) and late.node._borrowing.share_checked == 0
-    assert not late.node._outbox.offers, "what rests on unchecked deals is neither recapped nor lent on"
-    assert end(world, late).status == "complete" and not late.node._borrowing.is_unchecked
+    assert own_play(late) and late.node._archive.borrowing.share_checked == 0
+    assert not late.node._archive.outbox.offers, "what rests on unchecked deals is neither recapped nor lent on"
+    assert end(world, late).status == "complete" and not late.node._archive.borrowing.is_unchecked
     assert late.transcript.lines == world.machines[0].transcript.lines
     assert mc.audit_transcript(late.transcript_bytes, [late.seat.state.game]).verdict == "fair"
 
 
 def test_what_has_been_checked_is_recapped_and_lent_on():
     world, late = late_evening()
-    seated(world, late).until(lambda: not late.node._borrowing.is_unchecked)
-    ours, theirs = (each.node._outbox.offers for each in (late, world.machines[0]))
+    seated(world, late).until(lambda: not late.node._archive.borrowing.is_unchecked)
+    ours, theirs = (each.node._archive.outbox.offers for each in (late, world.machines[0]))
     assert len(ours) >= DEALS - 3 and {json.loads(each.frame)["lines"] for each in ours.values()} <= {
         each.lines for each in theirs.values()
     }
@@ -113,9 +113,9 @@ def test_a_latecomer_to_whom_nobody_vouched_signs_nothing_until_it_has_checked(s
     monkeypatch.setattr(applications, "vouched", lambda state, joins: joins)
     world, late = late_evening()
     seated(world, late)
-    assert late.node._borrowing.is_unchecked and not own_play(late)
+    assert late.node._archive.borrowing.is_unchecked and not own_play(late)
     world.until(lambda: own_play(late))
-    assert not late.node._borrowing.is_unchecked
+    assert not late.node._archive.borrowing.is_unchecked
 
 
 def test_a_forged_line_in_a_lent_deal_is_found_before_any_verdict(slow_check):
@@ -138,7 +138,7 @@ def test_a_latecomer_who_resumes_before_it_has_checked_checks_first(slow_check):
     late.boot(world.now)
     late.recover()
     assert late.seat.me == 2 and late.seat.state.checked["shuffle_proofs"] >= 2 * DEALS
-    assert not late.node._borrowing.is_unchecked
+    assert not late.node._archive.borrowing.is_unchecked
 
 
 def test_a_transcript_in_a_false_order_is_found(slow_check):
@@ -149,7 +149,7 @@ def test_a_transcript_in_a_false_order_is_found(slow_check):
 def test_a_recap_that_does_not_follow_from_our_history_is_checked_at_once(slow_check):
     world, late = late_evening(with_advance(position=lang.Position(0, 1, 0)))
     seated(world, late)
-    assert not late.node._borrowing.is_unchecked and late.seat.state.deals_finished >= DEALS
+    assert not late.node._archive.borrowing.is_unchecked and late.seat.state.series.deals_finished >= DEALS
 
 
 def test_a_sponsor_who_vouches_for_a_false_state_is_convicted(monkeypatch):
@@ -171,16 +171,22 @@ def state():
     return table.seats["Ann"].state.between_deals()
 
 
+def changed(state, name, value):
+    twin = state.between_deals()
+    setattr(twin._holder_of(name), name, value)
+    return twin
+
+
 def test_the_hash_covers_all_that_a_recap_can_change_or_hide(state):
-    ann, bob = state.members[0], state.members[1]
+    ann, bob = state.seating.members[0], state.seating.members[1]
     changes = {
-        "standings": {**state.standings, 0: 1},
+        "standings": {**state.seating.standings, 0: 1},
         "deals_finished": 7,
         "seconds": 7,
         "steps_to_carry": 1,
         "returned": frozenset({1}),
         "requests": {1: 1},
-        "memory": dict(reversed(state.memory.items())),
+        "memory": dict(reversed(state.series.memory.items())),
         "table": bytes(32),
         "attempt": 3,
         "terms": state.terms.modified(None, (("timeout", "77"),)),
@@ -190,9 +196,9 @@ def test_the_hash_covers_all_that_a_recap_can_change_or_hide(state):
         "first_seats": {2: 1},
         "last_deal_played": True,
     }
-    others = [replace(state, **{name: value}) for name, value in changes.items()]
+    others = [changed(state, name, value) for name, value in changes.items()]
     others += [
-        replace(state, members={**state.members, 0: replace(ann, **{name: getattr(bob, name)})})
+        changed(state, "members", {**state.seating.members, 0: replace(ann, **{name: getattr(bob, name)})})
         for name in ("player", "key", "locks")
     ]
     others.append(state.advanced(state.advance_from(state)._replace(next_card=1)))
@@ -201,7 +207,7 @@ def test_the_hash_covers_all_that_a_recap_can_change_or_hide(state):
 
 @pytest.mark.parametrize("kept", [{1, 2}, 0.5, object(), "\ud800"], ids=lambda kept: type(kept).__name__)
 def test_a_memory_with_no_one_spelling_has_no_hash(state, kept):
-    assert state_hash(replace(state, memory={"kept": kept})) is None
+    assert state_hash(changed(state, "memory", {"kept": kept})) is None
 
 
 @pytest.mark.parametrize(

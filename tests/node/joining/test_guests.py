@@ -37,7 +37,9 @@ class Club(Rigged):
 
     def verdict(self, name, behind=0):
         join = application(Vault(), key_of(name), self.state.table, name)
-        return self.guests.verdict(self.seats["Bob"].view().me, replace(join, me=len(self.state.members) + behind))
+        return self.guests.verdict(
+            self.seats["Bob"].view().me, replace(join, me=len(self.state.seating.members) + behind)
+        )
 
     def _identity(self):
         return key_of(next(self._names))
@@ -87,7 +89,7 @@ def test_a_key_that_was_voted_away_is_asked_about():
     for name in ("Ann", "Bob"):
         club.sign_regroup(name, (0, 1), against=2)
     club.run()
-    assert club.state.seated == (0, 1) and club.verdict("Cyd") is None
+    assert club.state.seating.seated == (0, 1) and club.verdict("Cyd") is None
 
 
 def test_latecomers_are_not_seated_several_in_one_step():

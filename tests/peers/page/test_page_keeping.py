@@ -9,7 +9,7 @@ import mentalcards as mc
 from mentalcards.embedded import Seal
 from mentalcards.testing import MemoryTable
 from peers.page.inside import nights
-from peers.page.inside.ending import Ending, Recap
+from peers.page.inside.ending import Ending, Highlights
 
 KEY = bytes(32)
 
@@ -20,7 +20,7 @@ def test_no_card_that_was_hidden_is_kept():
     assert len(view.names) == 2
     shown = json.dumps(
         [
-            *Recap().shown(
+            *Highlights().shown(
                 mc.load_game("holdem"), mc.Terms.of(mc.load_game("holdem")), mc.Tally(), view, mc.Outcome("left", "")
             )
         ]

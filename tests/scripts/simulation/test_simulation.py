@@ -152,8 +152,8 @@ def test_latecomers_sit_down_or_watch():
     scenario = replace(QUICK, edges=edges, deals=3, latecomers={3: 0, 4: 0}, spectators=(3,))
     with remembering():
         host, *_, spectator, joiner = World(scenario).run().machines
-    assert spectator.seat.me is None and spectator.seat.state.deals_finished == 3
-    assert joiner.seat.me in host.seat.state.seated
+    assert spectator.seat.me is None and spectator.seat.state.series.deals_finished == 3
+    assert joiner.seat.me in host.seat.state.seating.seated
 
 
 def test_a_paused_table_waits_for_everyone():
@@ -189,7 +189,7 @@ def test_the_checks_catch_a_clock_that_decides_for_people(monkeypatch, scenario)
 def test_the_checks_catch_a_spare_key_that_is_seated_unasked(monkeypatch):
     scenario = Scenario(0, 2, [(0, 1), (1, 2)], "pot", 3, 20, plotters=(1, 2), plot_begins=10**6, latecomers={2: 0})
     scenario.wary[0] = "abstain"
-    assert len(World(scenario).run().machines[0].seat.state.members) == 2
+    assert len(World(scenario).run().machines[0].seat.state.seating.members) == 2
     monkeypatch.setattr(Admissions, "has_majority", True)
     with pytest.raises(Broken, match="people decide: P2 was seated"):
         World(scenario).run()
@@ -231,7 +231,7 @@ def test_the_checks_catch_different_results(monkeypatch):
     finish, bonus = procedure.finish_deal, count()
 
     def skewed(state, *arguments):
-        state.standings[0] += next(bonus)
+        state.seating.standings[0] += next(bonus)
         return finish(state, *arguments)
 
     monkeypatch.setattr(procedure, "finish_deal", skewed)

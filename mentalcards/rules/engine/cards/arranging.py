@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from mentalcards.language import Card
-from mentalcards.rules.engine.cards.layout import Arranged
+from mentalcards.rules.engine.cards.effects import Arranged
 from mentalcards.rules.facts import Assertion, card_names
 from mentalcards.rules.moves import Move, Player
 from mentalcards.rules.questions import Question

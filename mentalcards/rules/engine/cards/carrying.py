@@ -8,7 +8,8 @@ from mentalcards import language as lang
 from mentalcards import limits
 from mentalcards.errors import Refusal
 from mentalcards.language import Card, Person
-from mentalcards.rules.engine.cards.layout import Relocked, Shuffled, Spot
+from mentalcards.rules.engine.cards.effects import Relocked, Shuffled
+from mentalcards.rules.engine.cards.layout import Spot
 from mentalcards.rules.engine.cards.mixes import Mix
 from mentalcards.rules.engine.plan import Names, Plan
 

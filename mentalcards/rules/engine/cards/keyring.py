@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from mentalcards.language import Card, Person
-from mentalcards.rules.engine.cards.layout import (
+from mentalcards.rules.engine.cards.effects import (
     Arranged,
     Counted,
     Effect,

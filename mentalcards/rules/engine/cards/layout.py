@@ -4,7 +4,7 @@ Applying a command is also the check that it is possible: "may I?" is answered b
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 from mentalcards import language as lang
@@ -12,6 +12,19 @@ from mentalcards import limits
 from mentalcards.errors import Refusal
 from mentalcards.language import Card, Person
 from mentalcards.language.blind import EQUALITIES_PER_TEST, TESTS_PER_COUNT, Arrange, Count, Test
+from mentalcards.rules.engine.cards.effects import (
+    Added,
+    Arranged,
+    Counted,
+    Effect,
+    Released,
+    Relocked,
+    Removed,
+    Shuffled,
+    Sifted,
+    Stocked,
+    Unlocked,
+)
 from mentalcards.rules.facts import cards_of
 
 STANDARD_52: Final = tuple(rank + suit for suit in "cdhs" for rank in "23456789TJQKA")
@@ -36,94 +49,6 @@ class CardState(NamedTuple):
     """Those who saw a hidden card in a hand of theirs, from which it has since moved."""
 
 
-@dataclass(frozen=True)
-class Added:
-    cards: tuple[Card, ...]
-    names: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Stocked:
-    cards: tuple[Card, ...]
-    deck: str
-    owner: Person
-
-
-@dataclass(frozen=True)
-class Shuffled:
-    """`stages[0]` are the old cards, and `stages[n]` the cards after the lock of `by[n - 1]`."""
-
-    by: tuple[Person, ...]
-    stages: tuple[tuple[Card, ...], ...]
-
-
-@dataclass(frozen=True)
-class Unlocked:
-    """Hidden cards that one player is now to see, or everyone if `to` is None."""
-
-    cards: tuple[Card, ...]
-    to: Person | None
-
-
-@dataclass(frozen=True)
-class Arranged:
-    by: Person
-    old: tuple[Card, ...]
-    new: tuple[Card, ...]
-    among: tuple[Person, ...] = ()
-    of_open_cards: bool = False
-    """If so, the arranger knows the whole mask of each new card."""
-
-
-@dataclass(frozen=True)
-class Counted:
-    """Tests whose number of true ones some players are to learn, or everyone if `to` is None."""
-
-    tests: tuple[Test, ...]
-    to: tuple[Person, ...] | None
-    size: int
-    """In bytes, as the limit of a step reckons it."""
-    among: tuple[Person, ...] = ()
-
-
-@dataclass(frozen=True)
-class Removed:
-    """Hidden cards that leave play, each with those who saw it in their own hand or on the table."""
-
-    known_to: tuple[tuple[Card, frozenset[Person]], ...]
-
-
-@dataclass(frozen=True)
-class Released:
-    seat: Person
-    cards: tuple[Card, ...]
-    """Every hidden card in play."""
-    viewers: tuple[frozenset[Person], ...]
-
-
-@dataclass(frozen=True)
-class Relocked:
-    """With a `rest`: `stock` and `plus` together bear the same faces as `cards`, `minus` and `rest`."""
-
-    by: Person
-    among: tuple[Person, ...]
-    cards: tuple[Card, ...]
-    shown: tuple[Unlocked, ...]
-    """The viewers who are to have keys again."""
-    rest: tuple[Card, ...] = ()
-    stock: Stocked | None = None
-    plus: tuple[Card, ...] = ()
-    minus: tuple[Card, ...] = ()
-
-
-@dataclass(frozen=True)
-class Sifted:
-    cards: tuple[Card, ...]
-    against: tuple[Card, ...]
-    among: tuple[Person, ...]
-
-
-Effect: TypeAlias = Added | Stocked | Shuffled | Unlocked | Arranged | Counted | Removed | Released | Relocked | Sifted
 CardCommand: TypeAlias = (
     lang.AddCards
     | lang.AddDeck

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from mentalcards.language import Card, Person
-from mentalcards.rules.engine.cards.layout import Arranged, Effect, Removed, Shuffled, Stocked, Unlocked
+from mentalcards.rules.engine.cards.effects import Arranged, Effect, Removed, Shuffled, Stocked, Unlocked
 
 
 @dataclass(eq=False)

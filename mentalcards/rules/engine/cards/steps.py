@@ -6,7 +6,7 @@ from mentalcards import language as lang
 from mentalcards import limits
 from mentalcards.errors import Refusal
 from mentalcards.language.blind import TEST_BYTES_PER_STEP, TESTS_PER_STEP, Arrange, Count
-from mentalcards.rules.engine.cards.layout import Arranged, Counted, Effect, Relocked
+from mentalcards.rules.engine.cards.effects import Arranged, Counted, Effect, Relocked
 
 
 def stands_apart(command: lang.Command) -> bool:

@@ -17,7 +17,7 @@ class Bookmark:
     read: int = 0
 
 
-class Story:
+class Backlog:
     """It keeps what happened before the program could look, the latest events, and what a reader has not read."""
 
     def __init__(self) -> None:
