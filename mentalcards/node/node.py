@@ -197,8 +197,9 @@ class Node:
         self._archive.outbox.release()
         if not self._arrived and self._now - self._last_line > _HISTORY_SECONDS:
             self._failure = self._failure or NetworkError("the table's history did not arrive")
-        if self._sitting and (failure := self._archive.borrowing.check(hurry=self._sitting.waits_for_check)):
-            self._sitting.seat.referee.outcome = failure
+        hurry = bool(self._sitting and self._sitting.waits_for_check)
+        if (hurry or self._arrived) and (failure := self._archive.borrowing.check(hurry)):
+            self.sitting.seat.referee.outcome = failure
         if self._sitting and not self._sitting.seat.referee.outcome:
             self._sitting.tick()
             self._take_outputs()

@@ -18,7 +18,8 @@ from mentalcards.referee.events import Notice
 _TICK_SECONDS: Final = 0.25
 _HUB_TICK_SECONDS: Final = 0.1  # There, messages wait for their turn.
 _SLOW_BYTES: Final = 48 * 1024  # A Lock of about 110 cards.
-_BREATH_SECONDS: Final = 0.005  # Between the batches of a long history, or the interface would get one turn for each.
+_BREATH_SECONDS: Final = 0.005  # During a long history, or the interface would get one turn for each batch.
+_SECONDS_BETWEEN_BREATHS: Final = 0.05
 _LAST_WORDS_SECONDS: Final = 2.0
 NewRunner: TypeAlias = Callable[[Callable[[], None]], Runner]
 """Takes the runner's `on_news`."""
@@ -56,7 +57,7 @@ class Links:
             await runner.wait_for(self._stirred, _HUB_TICK_SECONDS if board.hubs else _TICK_SECONDS)
 
     async def pass_on_news(self) -> NoReturn:
-        runner = self.runner
+        runner, breathed_at = self.runner, -math.inf
         while True:
             await self._news.wait()
             self._news = runner.new_signal()
@@ -67,8 +68,9 @@ class Links:
                 if any(isinstance(each, Heard) and not each.lines for each in news):
                     self._stirred.set()  # It was an introduction, which the switchboard takes further.
                 await runner.run(partial(self._tell_node, news), slow)
-                if runner.snapshot.catching_up:
+                if runner.snapshot.catching_up and runner.now() - breathed_at > _SECONDS_BETWEEN_BREATHS:
                     await runner.sleep(_BREATH_SECONDS)
+                    breathed_at = runner.now()
 
     async def insist_on_hubs(self) -> None:
         """A host's invite must not name a kind of hub of which none can be used."""
