@@ -225,6 +225,11 @@ class Node:
         self._events.clear()
         return told
 
+    @property
+    def can_wait(self) -> bool:
+        """After `flush`: whether only early answers came. Links and interfaces can hear of those with the rest."""
+        return self._archive.outbox.was_quiet
+
     def has_news(self, feed: Feed) -> bool:
         return self._archive.outbox.has_news(feed)
 

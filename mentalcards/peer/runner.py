@@ -122,7 +122,9 @@ class Runner(ABC):
             raise
 
     def _publish(self) -> None:
-        for event in self.node.flush():
+        if not (events := self.node.flush()) and self.node.can_wait:
+            return
+        for event in events:
             self.backlog.add(event)
         self.snapshot = now = self.node.snapshot()
         self._tell_progress(now.catching_up)

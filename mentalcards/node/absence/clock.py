@@ -64,7 +64,7 @@ class Clock:
 
     @property
     def overdue(self) -> list[Person]:
-        return [seat for seat in self._owing if self.spent(seat) >= self.limit(seat)]
+        return [seat for seat in self._owing if self.spent(seat) >= self.limit(seat)] if self._has_run else []
 
     @property
     def is_quiet(self) -> bool:
@@ -83,15 +83,14 @@ class Clock:
         return self._referee.state.series.deals_finished, self._referee.state.series.seconds
 
     def limit(self, seat: Person) -> float:
-        state = self._referee.state
+        referee, state = self._referee, self._referee.state
         if state.terms.paused:
             return self.grace
-        hurried = self._referee.attempts and (seat in self._referee.phase.hurried or seat not in state.seating.voters)
-        return min(self.timeout, _HURRIED_SECONDS) if hurried else self.timeout
+        is_hurried = (seat in referee.phase.hurried or seat not in state.seating.voters) and referee.attempts
+        return min(state.terms.timeout, _HURRIED_SECONDS) if is_hurried else state.terms.timeout
 
     def spent(self, seat: Person) -> float:
-        is_current = self._spent and self._progress == self._referee.state.progress
-        return self._spent.get(self._account(seat), 0.0) if is_current else 0.0
+        return self._spent.get(self._account(seat), 0.0) if self._has_run else 0.0
 
     def hear_from(self, seat: Person) -> None:
         self._spent.pop((seat, "quiet"), None)
@@ -131,6 +130,11 @@ class Clock:
         spent = list(map(self.spent, awaited))
         left = max(self.limit(seat) - each for seat, each in zip(awaited, spent, strict=True))
         return self.now + min(left, self.time_to_decide - min(spent)), self.now + left
+
+    @property
+    def _has_run(self) -> bool:
+        """Whether any time has been counted since play last moved on."""
+        return bool(self._spent) and self._progress == self._referee.state.progress
 
     @property
     def _owing(self) -> tuple[Person, ...]:

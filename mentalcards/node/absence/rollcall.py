@@ -43,6 +43,8 @@ class RollCall:
     @property
     def away(self) -> tuple[Away, ...]:
         state, due = self._seat.state, self._seat.referee.due
+        if not due and not self._overdue:
+            return ()
         left_out = (state.seating.electorate - due.by).intersection(state.seating.voters) if due else frozenset()
         return tuple(
             Away(state.player(seat), self._clock.spent(seat), self._cost(seat).stake, not self._needs_a_word(seat))
