@@ -55,6 +55,8 @@ def test(pytest_arguments: list[str]) -> int:
         ["ruff", "format", "--check"],
         *(["mypy", f"--platform={each}", f"--cache-dir=.mypy_cache/{each}"] for each in ("linux", "darwin", "win32")),
         ["lint-imports"],
+        # Tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile all this again.
+        ["python", "-m", "compileall", "-q", "mentalcards", "peers"],
         ["python", "scripts/check_page.py"],
         ["python", "scripts/check_verifier.py"],
     ]

@@ -16,11 +16,6 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def pytest_collection_modifyitems(items):
-    """The page's first test builds it. Were that to come late, the other workers would stand waiting for it."""
-    items.sort(key=lambda item: item.path.name != "test_page_agreement.py")
-
-
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public test data, which lies beside the checkout and is not part of it."""
