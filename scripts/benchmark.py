@@ -143,7 +143,7 @@ def peak_megabytes() -> float:
 
 
 def bot_process(folder: Path, seat: int, players: int, hands: int, invites: "Queue[str]") -> tuple[list[float], float]:
-    """A whole peer, with TLS, journal and transcript. Returns the CPU of each hand, and its memory."""
+    """A whole peer, with links, journal and transcript. Returns the CPU of each hand, and its memory."""
     meter = HandMeter()
 
     async def play() -> None:

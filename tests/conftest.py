@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """The page's tests are the slowest. Were they to come last, the other workers would stand idle."""
+    items.sort(key=lambda item: item.path.parent.name != "page")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public test data, which lies beside the checkout and is not part of it."""

@@ -105,6 +105,7 @@ _OFFENCES: Final = {
     "illegal_command.unknown_action": Offence("made a move that was not on offer", _RULES),
     "illegal_command.not_your_card": Offence("tried to see or move cards that were not theirs", _RULES),
     "illegal_command.not_called_for": Offence("tried to handle the cards in a way that the game did not ask", _RULES),
+    "illegal_command.false_state": Offence("gave a latecomer a false account of the game so far", _RULES),
     "illegal_command.fixed_term": Offence("tried to change terms that are fixed for the whole game", _RULES),
     "illegal_command.deal_underway": Offence("tried in mid-deal what is allowed only between deals", _RULES),
     "illegal_command.shuffle_leaves_out_player": Offence(

@@ -44,6 +44,15 @@ def test_an_all_in_is_never_cheap():
     assert (unaccepted_loss(state(table), CYD), open_losses(table)) == (30, [("Cyd", 30)])
 
 
+def test_a_folded_bet_is_settled_though_its_player_is_absent_from_a_void_hand():
+    table = MemoryTable("holdem", 5, deals=2, options={"run_out": "no"})
+    play(table, 200, 600, "call", "fold", "call", "fold")
+    table.vanish("Cyd", "Dee")
+    play(table, "check", "check")
+    assert [state(table).seating.standings[seat] for seat in (2, 3)] == [-200, -600]
+    assert open_losses(table) == [("Dee", 600)]
+
+
 def test_a_tournament_life_is_never_cheap_even_after_a_fold():
     table = MemoryTable("holdem", 3, options={"stacks": "1000,1000,15", "tournament": "yes"})
     play(table, "fold")

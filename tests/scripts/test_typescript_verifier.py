@@ -13,6 +13,7 @@ SAMPLE = (
     "mc2/fair_back_after_an_absence",
     "mc2/cheat_viewers_keys_change_places",
     "mc2/cheat_back_is_forged",
+    "mc2/fair_vouched_join",
     "mc2/damaged_vote_in_a_carried_step",
     "mc2/incomplete_regroup_of_a_minority",
 )

@@ -63,6 +63,12 @@ def join_is_for_another_table():
     return commands(table, join(table, table_id=bytes(32)))
 
 
+@cheat("vouches for a state that is not the table's", of_rules=True, versions=(2,))
+def join_vouches_for_a_false_state():
+    table = Rigged(seats=4)
+    return commands(table, replace(join(table), upon=bytes(32)))
+
+
 @cheat("of small order")
 def signing_key_is_of_small_order():
     table = Rigged(seats=4)

@@ -26,7 +26,9 @@ from mentalcards.crypto.hashing import digest
 from mentalcards.referee.lines.line import VOTE_PHASE, Line
 from mentalcards.referee.phases.digests import Closing
 from mentalcards.referee.phases.shuffling import Locking
+from mentalcards.referee.seating.vouching import state_hash
 from mentalcards.rules import Move
+from mentalcards.seat import application
 from mentalcards.testing import MemoryTable
 
 FOLDER = DATA / "transcripts"
@@ -77,6 +79,14 @@ def late_join():
     table.join("Cyd")
     table.propose("Cyd", lang.AddCards(EVERYONE, ("ace", "king"), None, "deck"))
     table.propose("Cyd", SHUFFLE)
+    return ended(table)
+
+
+def vouched_join():
+    table = shuffled(players=2, seats=3, deals=0)
+    table.propose("Ann", lang.EndDeal((("00", "1"),), (0,)))
+    join = application(table._add_seat("Cyd").vault, table._identity(), table.state.table, "Cyd")
+    table.propose("Ann", replace(join, me=2, upon=state_hash(table.state)))
     return ended(table)
 
 
@@ -189,6 +199,7 @@ def fair_tables():
         "toss_and_choice": toss_and_choice(),
         "retry": retry(),
         "late_join": late_join(),
+        "vouched_join": vouched_join(),
         "quit": quits(),
         "regrouping_in_a_shuffle": regrouping(Locking, SHUFFLE),
         "regrouping_keeps_a_signed_deal": regrouping(Closing, lang.EndDeal((("02", "1"),), (2,))),

@@ -7,6 +7,7 @@ from urllib.request import Request, urlopen
 import pytest
 from firefox import eventually
 from processes import PATIENCE
+from prompt_schema import conforms
 
 
 def ask(url, wish=None):
@@ -41,6 +42,6 @@ def test_a_host_that_stays_refuses_bad_forms_and_invites_a_program_to_the_next_g
     assert "not a form" in ask(url, b"\xff")
 
     assert ask(url, json.dumps({"hosting": same}).encode()) is None
-    assert guest.until("next_table")["invite"] == host.until("invite")["invite"] != invite
+    assert conforms(guest.until("next_table"))["invite"] == host.until("invite")["invite"] != invite
     guest.popen.send_signal(signal.SIGINT)
     assert guest.popen.wait(PATIENCE) == 0 and not list(peers.folder.glob("Bob/journals/*.journal"))

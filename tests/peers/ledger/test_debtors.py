@@ -64,7 +64,7 @@ def to_the_end(table):
 def test_the_last_two_cannot_take_away_a_prize(ledger):
     table = old_tournament(payouts="50/30/20", stacks="1000,1000,5")
     change(table, lambda: check_down(table), payouts="100", levels="1000/2000")
-    assert table.state.out == {2: "eliminated"}
+    assert table.state.seating.out == {2: "eliminated"}
     assert figures(ledger(to_the_end(table)))["Cyd"] == 12 - 20
 
 
