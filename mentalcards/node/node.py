@@ -197,9 +197,9 @@ class Node:
         self._archive.outbox.release()
         if not self._arrived and self._now - self._last_line > _HISTORY_SECONDS:
             self._failure = self._failure or NetworkError("the table's history did not arrive")
-        hurry = bool(self._sitting and self._sitting.waits_for_check)
-        if (hurry or self._arrived) and (failure := self._archive.borrowing.check(hurry)):
-            self.sitting.seat.referee.outcome = failure
+        # Also while they still come, or a sponsor could fill our disk with deals that it makes up.
+        if self._sitting and (failure := self._archive.borrowing.check(hurry=self._sitting.waits_for_check)):
+            self._sitting.seat.referee.outcome = failure
         if self._sitting and not self._sitting.seat.referee.outcome:
             self._sitting.tick()
             self._take_outputs()

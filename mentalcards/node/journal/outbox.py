@@ -26,8 +26,8 @@ class Outbox:
         self._durable, self._must_sync = 0, True
         self._released, self._can_wait = 0, False
         """A link is woken for the first `_released` lines. The others go with the next that cannot wait, or tick."""
-        self.was_quiet = False
-        """Whether the last `flush` found new lines, and all of them could wait."""
+        self.was_quiet = self._has_kept = False
+        """Whether lines were kept before the last `flush`, and all of them could wait."""
         self._marks: OrderedDict[str, None] = OrderedDict()
         self._marked = 0
 
@@ -60,6 +60,7 @@ class Outbox:
         self.count(step)
         self._must_sync |= ours
         self._can_wait &= can_wait
+        self._has_kept = True
 
     def remember(self, name: str, secret: object) -> None:
         self._log.remember(name, secret)
@@ -68,7 +69,7 @@ class Outbox:
     def flush(self) -> None:
         if self._must_sync:
             self._log.sync()
-        self.was_quiet = self._can_wait and self._durable < len(self._steps)
+        self.was_quiet, self._has_kept = self._can_wait and self._has_kept, False
         self._durable, self._must_sync = len(self._steps), False
         if not self._can_wait:
             self.release()

@@ -54,14 +54,8 @@ export const savedTables = () =>
 /** From now on only this tab can write to the table. Returns its records. @type {(id: string) => Promise<Bytes[]>} */
 export const claim = (id) =>
   transact(async ({ tables, records }) => {
-    tables.put({
-      id,
-      count: 0,
-      updated: Date.now(),
-      ...(await result(tables.get(id))),
-      owner: THIS_TAB,
-      linkEnd: linkEnd(),
-    });
+    const fresh = { id, count: 0, updated: Date.now(), linkEnd: linkEnd() };
+    tables.put({ ...fresh, ...(await result(tables.get(id))), owner: THIS_TAB });
     const all = await result(records.getAll(recordsOf(id)));
     counts.set(id, all.length);
     return all;

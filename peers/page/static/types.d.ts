@@ -17,7 +17,7 @@ export interface Saved {
   owner: string;
   count: number;
   updated: number;
-  /** Of the address at which it was last opened. */
+  /** Of the address at which it was first opened. */
   linkEnd?: string;
   label?: Label;
 }

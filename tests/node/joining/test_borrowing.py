@@ -124,6 +124,12 @@ def test_a_forged_line_in_a_lent_deal_is_found_before_any_verdict(slow_check):
     assert outcome.status == "abandoned" and "false account" in outcome.reason
 
 
+def test_false_deals_are_found_though_their_sponsor_never_says_that_it_has_sent_all():
+    world, _ = late_evening(lambda text: write_frame("links", seats=[]) if '"synced"' in text else forge(text))
+    world.until(lambda: world.heard(mc.Outcome, 2), within=20)
+    assert "false account" in world.heard(mc.Outcome, 2)[0].reason
+
+
 def test_a_latecomer_whose_seat_rested_on_false_deals_does_not_resume_to_sign_again(slow_check):
     world, late = late_evening(forge)
     seated(world, late).until(lambda: own_play(late))

@@ -23,7 +23,7 @@ SPOIL = """async (how) => {
     const store = database.transaction("starts", "readwrite").objectStore("starts");
     const start = await wait(store.get("start"));
     if (how === "older") start.name = start.name.replace(/peer-./, "peer-x");
-    else start.files.memory = new Blob([new Uint8Array(1 << 25)]);
+    else start.files[how] = new Blob([new Uint8Array(1 << 25)]);
     await wait(store.put(start, "start"));
 }"""
 
@@ -41,7 +41,7 @@ def test_later_visits_start_from_kept_memory_with_fresh_randomness_and_none_of_t
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("how", ["older", "damaged"])
+@pytest.mark.parametrize("how", ["older", "memory", "pyodide.asm.wasm"])
 def test_a_kept_start_that_cannot_be_used_is_passed_over(device, copy, how):
     tab = open_tab(device, copy.url)
     first = in_worker(tab, WHICH_PYTHON)

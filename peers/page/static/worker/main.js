@@ -19,7 +19,8 @@ export function start() {
     },
     async restore(/** @type {Record<string, Blob>} */ kept) {
       take(kept);
-      inside = await load(call, { restores: true });
+      // Pyodide would wait for ever on a file that cannot be read.
+      [inside] = await Promise.all([load(call, { restores: true }), ...Object.keys(kept).map(file)]);
       forgetFiles();
     },
     files: () => asBlobs().finally(forgetFiles),
@@ -45,7 +46,7 @@ async function load(call, { copiesMemory = false, restores = false }) {
   });
   /** @type {Libraries} */
   const { loadPyodide, createPyodideModule, sodium } = await importFile("libraries.js");
-  const [curve, ours] = await Promise.all([file("curve.wasm").then(loadCurve), file("peer.zip"), sodium.ready]);
+  const [curve, ours] = await Promise.all([file("curve.wasm").then(loadCurve), file("peer.zip"), sodium.ready, compiled]);
   const browser = { curve, sodium, call, open_pipe: pipeOpener(call) };
   // Python's memory refers to these, which are made anew at each visit.
   const outside = new Map(Object.entries({ browser, ...browser }));
