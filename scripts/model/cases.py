@@ -119,7 +119,6 @@ _WEAKENED: list[Search] = [
     replace(_CALL, promises="NONE_MISSED", without="ASKS_FIRST"),
     replace(_CALL, promises="NEVER_HELD", without="ONLY_IF_PLAYED"),
     replace(_STRAY, promises="NEVER_HELD", without="ONLY_IF_DUE"),
-    replace(_STRAY, promises="NONE_MISSED", without="ONLY_IF_HELD"),
     replace(_LATE, promises="NONE_MISSED", without="MISSING_TRAVELS"),
     replace(_CALL, promises="NONE_MISSED", without="MISSING_KEEPS"),
     replace(_CALL, promises="NEVER_HELD", without="OUTLASTS_LATE_LINE"),

@@ -139,7 +139,7 @@ inline find_awaited(me) {
     for (tb : 1 .. aims) {
       if
       :: regrouped(me, tb) & bit(who) ->
-         q = parent[tb] == table && (cited[tb * SEATS + who] <= phase || !RULE(ONLY_IF_HELD));
+         q = parent[tb] == table && cited[tb * SEATS + who] <= phase;
          q = q && ((number[tb] == due && by[tb] == survivors) || (!RULE(ONLY_IF_DUE) && who == HONEST));
          awaited = (q -> awaited & ~bit(who) : awaited);
          q = number[table] < number[tb] && number[tb] <= due;

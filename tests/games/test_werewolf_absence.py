@@ -87,7 +87,8 @@ def second_night(lines, wolfs_aim="Dee", roles=("seer", "wolf")):
     return table
 
 
-LINES_OF_A_NIGHT = 18
+LINES_OF_A_NIGHT = 19
+"""With one fewer, Eli is missed as soon as the day's vote begins."""
 AIMS_ARE_FIXED = 11
 """With so many lines, Eli has done her part in the choosing and in its proof, and withholds what follows."""
 

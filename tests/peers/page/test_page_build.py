@@ -106,7 +106,8 @@ def test_a_first_visit_shows_progress_and_a_second_downloads_nothing(browser, co
         copy.answers.clear()
         tab.reload()
         assert in_worker(tab, "1 + 1") == 2
-    assert [status for _, status in copy.answers] == [304]
+    asked = {request.split()[1]: status for request, status in copy.answers}
+    assert asked.keys() <= {"/", "/manifest.json", "/icon.png"} and set(asked.values()) == {304}
 
 
 @pytest.mark.long

@@ -46,7 +46,12 @@ async function load(call, { copiesMemory = false, restores = false }) {
   });
   /** @type {Libraries} */
   const { loadPyodide, createPyodideModule, sodium } = await importFile("libraries.js");
-  const [curve, ours] = await Promise.all([file("curve.wasm").then(loadCurve), file("peer.zip"), sodium.ready, compiled]);
+  const [curve, ours] = await Promise.all([
+    file("curve.wasm").then(loadCurve),
+    file("peer.zip"),
+    sodium.ready,
+    compiled,
+  ]);
   const browser = { curve, sodium, call, open_pipe: pipeOpener(call) };
   // Python's memory refers to these, which are made anew at each visit.
   const outside = new Map(Object.entries({ browser, ...browser }));
