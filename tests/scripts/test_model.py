@@ -6,6 +6,9 @@ import pytest
 from model.cases import CASES, RollCall
 from model.spin import HERE, SpinFailed, missing_tools, read_report, search
 
+ROLL_CALLS = [name for name, case in CASES.items() if isinstance(case, RollCall)]
+FOR_THE_SCRIPT = ("roll-call-4", "roll-call-late-stray")
+"""Each takes longer than a test may."""
 needs_spin = pytest.mark.skipif(bool(missing_tools()), reason="needs spin and gcc")
 
 
@@ -43,7 +46,7 @@ def test_each_other_promise_can_be_broken(name, promise):
 
 @needs_spin
 @pytest.mark.long
-@pytest.mark.parametrize("name", [name for name, case in CASES.items() if isinstance(case, RollCall)])
+@pytest.mark.parametrize("name", [name for name in ROLL_CALLS if name not in FOR_THE_SCRIPT])
 def test_each_case_of_the_roll_call(name):
     assert search(CASES[name]).broken == CASES[name].expected
 
