@@ -197,8 +197,7 @@ class Node:
         self._archive.outbox.release()
         if not self._arrived and self._now - self._last_line > _HISTORY_SECONDS:
             self._failure = self._failure or NetworkError("the table's history did not arrive")
-        # Also while they still come, or a sponsor could fill our disk with deals that it makes up.
-        if self._sitting and (failure := self._archive.borrowing.check(hurry=self._sitting.waits_for_check)):
+        if self._sitting and (failure := self._archive.borrowing.check(self._sitting.waits_for_check, self._arrived)):
             self._sitting.seat.referee.outcome = failure
         if self._sitting and not self._sitting.seat.referee.outcome:
             self._sitting.tick()

@@ -33,6 +33,7 @@ from mentalcards.referee.state import Advance, State
 from mentalcards.rules import Game
 from mentalcards.seat import Seat, Signer, Vault
 
+_LINES_BESIDE_FETCHING: Final = 8
 _LINES_BESIDE_PLAY: Final = 32
 _LINES_IN_A_HURRY: Final = 1024
 _LARGEST_COUNT: Final = 2**32 - 2
@@ -123,9 +124,12 @@ class Borrowing:
         end = len(self._log)
         self._debts.append(_Debt(range(end - loan.count, end), loan.transcript, _ending(state)))
 
-    def check(self, hurry: bool) -> Outcome | None:
-        """A few more lines. Returns how the table has ended for us, if they are not what we were told."""
-        for _ in range(_LINES_IN_A_HURRY if hurry else _LINES_BESIDE_PLAY):
+    def check(self, hurry: bool, arrived: bool) -> Outcome | None:
+        """A few more lines. Returns how the table has ended for us, if they are not what we were told.
+
+        It begins before we have `arrived`, or a sponsor could send made-up deals without end.
+        """
+        for _ in range(_LINES_IN_A_HURRY if hurry else _LINES_BESIDE_PLAY if arrived else _LINES_BESIDE_FETCHING):
             if not self._debts:
                 break
             debt = self._debts[0]

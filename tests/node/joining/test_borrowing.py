@@ -31,6 +31,7 @@ def _each_proof_is_checked_once():
 @pytest.fixture
 def slow_check(monkeypatch):
     """Nothing is checked until something waits for it, and then over many ticks."""
+    monkeypatch.setattr(borrowing, "_LINES_BESIDE_FETCHING", 0)
     monkeypatch.setattr(borrowing, "_LINES_BESIDE_PLAY", 0)
     monkeypatch.setattr(borrowing, "_LINES_IN_A_HURRY", 16)
 
