@@ -93,6 +93,24 @@ def test_a_key_does_not_press_a_button_that_has_just_appeared(engine, page):
     assert page.get_by_role("button", name="Continue").is_visible()
 
 
+@pytest.mark.parametrize("result_comes_first", [True, False])
+def test_a_latecomer_is_not_kept_from_its_first_move_by_a_deal_that_it_only_watched(engine, page, result_comes_first):
+    result = {"number": 1, "winners": [], "scores": {}, "state": state(deal=1)}
+    engine.send("mentalcards.caughtUp", forPlayer=None, lines=[])
+    engine.send("state", forPlayer=None, state=state(deal=1))
+    if result_comes_first:
+        engine.send("mentalcards.dealEnded", forPlayer=None, **result)
+        assert page.get_by_role("button", name="Continue").is_visible()
+    engine.send("state", state=state())
+    if not result_comes_first:
+        engine.send("mentalcards.dealEnded", **result)
+    engine.prompt(1, choice("fold"))
+    assert page.get_by_role("button", name="Fold").is_visible()
+
+    engine.send("mentalcards.dealEnded", **result | {"number": 2})
+    assert page.get_by_role("button", name="Continue").is_visible()
+
+
 def test_a_move_that_the_clock_made_is_shown_over_the_table(engine, page):
     engine.send("mentalcards.line", line={"id": 1, "style": "warning", "text": "Time ran out for Me", "alert": True})
     assert page.inner_text(".news") == "Time ran out for Me"

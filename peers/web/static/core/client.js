@@ -12,6 +12,8 @@ export const FROZEN = "The table is waiting for a player, so no move was made";
 export let connection;
 /** @type {string | null} */
 let seat = null;
+/** A latecomer's first. The result of an earlier deal must not keep it from its cards. */
+let firstDeal = 0;
 let caughtUp = false;
 /** @type {string[]} */
 let transcript = [];
@@ -48,6 +50,10 @@ function received(message) {
     case "state": {
       const view = readView(message.state.gameView, seat);
       if (view.deal !== app.view?.deal || holdsUp(view.seating)) waitingMoves = [];
+      if (view.me && app.view && !app.view.me) {
+        firstDeal = view.deal;
+        if (!app.replay) update({ held: null });
+      }
       return update({ view, viewTime: performance.now(), dealBegun: Math.max(app.dealBegun, view.deal) });
     }
     case "prompt": {
@@ -70,6 +76,7 @@ function received(message) {
       return update({ prompt: app.prompt?.promptId === message.promptId ? null : app.prompt });
     case "mentalcards.dealEnded":
       update({ lastDeal: { ...message, view: readView(message.state.gameView, seat) } });
+      if (message.number < firstDeal) return;
       if (caughtUp && !app.held && !app.view?.seating?.catchingUp) hold(HOLD_SECONDS);
       return;
     case "mentalcards.caughtUp":
