@@ -8,6 +8,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Collection, Hashable
 from enum import Enum
+from functools import cache
 from typing import Any, Final, get_args
 
 from mentalcards import language as lang
@@ -90,5 +91,6 @@ def _default(field: dataclasses.Field[Any]) -> Any:
     return field.default
 
 
+@cache
 def _fields(kind: Any) -> tuple[str, ...]:
     return tuple(kind._fields if issubclass(kind, tuple) else (each.name for each in dataclasses.fields(kind)))
