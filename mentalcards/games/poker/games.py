@@ -12,7 +12,7 @@ from mentalcards.games.poker.nights import house
 from mentalcards.games.poker.nights.accounts import stack_of
 from mentalcards.games.poker.nights.house import House
 from mentalcards.games.poker.nights.night import Night
-from mentalcards.games.poker.typed import check_plain, in_chips
+from mentalcards.games.poker.typed import check_big_blind_ante, check_plain, in_chips
 from mentalcards.games.poker.variants import BY_CODE, Aim
 from mentalcards.rules import Game, Move, Player, Prompt, Result, Table, View
 
@@ -55,7 +55,10 @@ class Poker(Game):
         settings = {key: text for key, text in {**(standing or {}), **given}.items() if key == "tournament"}
         is_tournament = self.read_options(settings).get("tournament", False)
         chip_value = (standing or {}).get("chip_value", str(self.options.get("chip_value", 1)))
-        return in_chips(given, None if standing is None and chip_value == "1" else chip_value, is_tournament)
+        spelled = in_chips(given, None if standing is None and chip_value == "1" else chip_value, is_tournament)
+        if is_tournament:
+            check_big_blind_ante(self.read_options({**(standing or {}), **spelled}))
+        return spelled
 
     def planned_deals(self, options: Mapping[str, Any]) -> int:
         return 0 if options.get("tournament") else self.deals

@@ -59,6 +59,14 @@ def check_plain(options: Mapping[str, Any]) -> None:
         require(not ("," in text and "/" in text) and not re.search(",0[0-9]", text), _ambiguous(key, text[:40]))
 
 
+def check_big_blind_ante(options: Mapping[str, Any]) -> None:
+    """The rules would have everyone pay that ante. They stay as they are, for the tables that are stored."""
+    require(
+        not (options["big_blind_ante"] and options["ante"]) or bool(options["levels"] or options.get("antes")),
+        f"big_blind_ante is for the antes in levels: give levels, or antes=0/{options['ante']} in place of ante",
+    )
+
+
 def _chip_for(stakes: Mapping[str, _Typed]) -> Decimal:
     amounts = [amount for typed in stakes.values() for amount in typed.amounts]
     return Decimal(1) if "blinds" in stakes and not any(amount % 1 for amount in amounts) else _CENT

@@ -29,7 +29,7 @@ UNREADABLE: Final = (ValueError, TypeError, LookupError, AttributeError, Recursi
 
 def store(value: Any) -> Any:
     """Anything but a plain value becomes a list that begins with the name of its type."""
-    kind = type(value)
+    kind: type = type(value)
     if kind in _PLAIN:
         return value
     if _COLLECTIONS.get(kind.__name__) is kind:
@@ -71,7 +71,7 @@ def restore(stored: Any) -> Any:
 
 def shares_parts(value: Any, seen: set[int]) -> bool:
     """Whether something that can change lies in two places. `restore` would make two of it."""
-    kind = type(value)
+    kind: type = type(value)
     if kind in _PLAIN or isinstance(value, bytes | Enum):
         return False
     if not isinstance(value, Hashable):

@@ -58,6 +58,13 @@ def test_a_big_blind_ante():
     assert "Bob antes 50" in said(tournament(3, levels="25/50/50", big_blind_ante="yes"))
 
 
+def test_a_big_blind_ante_is_never_charged_to_everyone():
+    with pytest.raises(Refusal, match="give levels, or antes=0/10 in place of ante"):
+        Terms.of(load_game("holdem"), options={"tournament": "yes", "ante": 10, "big_blind_ante": "yes"})
+    story = said(tournament(3, antes="0/10", big_blind_ante="yes"))
+    assert [line for line in story if "antes" in line] == ["Bob antes 10"]
+
+
 def test_places_go_by_starting_stack_and_equal_stacks_share_the_prizes():
     hands = ["As Ah Ks Kh Qs Qh 4s 4h"]
     table = tournament(4, hands=hands, stacks="900,200,300,200", entry="25", payouts="50/30/20")
