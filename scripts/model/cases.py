@@ -122,7 +122,6 @@ _WEAKENED: list[Search] = [
     replace(_LATE, promises="NONE_MISSED", without="MISSING_TRAVELS"),
     replace(_CALL, promises="NONE_MISSED", without="MISSING_KEEPS"),
     replace(_CALL, promises="NEVER_HELD", without="OUTLASTS_LATE_LINE"),
-    replace(_STRAY, promises="NONE_MISSED", without="OUTLASTS_SUCCESSOR"),
     replace(_LATE, promises="NEVER_HELD", without="OLDEST_SET_ASIDE"),
     replace(_CALL, promises="NONE_MISSED", without="ENDED_STILL_DUE"),
     replace(_STRAY, promises="NEVER_HELD", without="NEEDS_CERTIFICATE"),

@@ -83,7 +83,7 @@ inline put_in_play(me) {
   };
   for (ch : 0 .. charges - 1) {
     k = weight[ch] && charge_table[ch] == walked && charge_phase[ch] >= since;
-    carried[ch] = k || (carried[ch] && stillborn && RULE(OUTLASTS_SUCCESSOR));
+    carried[ch] = k || (carried[ch] && stillborn);
     own = own + k; due = due + (k -> (RULE(NUMBER_RISES) -> weight[ch] : 1) : 0)
   };
   skip

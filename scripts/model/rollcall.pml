@@ -13,16 +13,15 @@
 #define ONLY_IF_DUE         3   /* a Regroup, when it is the one due, and its history is held */
 #define MISSING_TRAVELS     4   /* every Missing is kept and passed on, whoever signed it */
 #define MISSING_KEEPS       5   /* and it counts whenever it arrives */
-#define OUTLASTS_LATE_LINE  6   /* a certificate is ended neither by the line that it is about, */
-#define OUTLASTS_SUCCESSOR  7   /* nor by a stillborn successor */
-#define OLDEST_SET_ASIDE    8   /* if no majority would remain, the oldest certificates are set aside */
-#define ENDED_STILL_DUE     9   /* a Regroup is due beside another's, even if its certificate has ended */
-#define NEEDS_CERTIFICATE   10  /* a Regroup with no certificate stops only its signer */
-#define CERTIFICATE_FIRST   11  /* a certificate is in the journal before the Regroup that it causes */
-#define NUMBER_RISES        12  /* the number rises when a certificate ends */
-#define NO_OUTBIDDING       13  /* a Regroup above what the certificates allow does not count */
-#define STILLBORN_IS_DUE    14  /* a Regroup is due when one that counts bars a successor's Confirming */
-#define IN_TURN             15  /* whoever has signed the least signs first */
+#define OUTLASTS_LATE_LINE  6   /* a certificate is not ended by the line that it is about */
+#define OLDEST_SET_ASIDE    7   /* if no majority would remain, the oldest certificates are set aside */
+#define ENDED_STILL_DUE     8   /* a Regroup is due beside another's, even if its certificate has ended */
+#define NEEDS_CERTIFICATE   9   /* a Regroup with no certificate stops only its signer */
+#define CERTIFICATE_FIRST   10  /* a certificate is in the journal before the Regroup that it causes */
+#define NUMBER_RISES        11  /* the number rises when a certificate ends */
+#define NO_OUTBIDDING       12  /* a Regroup above what the certificates allow does not count */
+#define STILLBORN_IS_DUE    13  /* a Regroup is due when one that counts bars a successor's Confirming */
+#define IN_TURN             14  /* whoever has signed the least signs first */
 #define RULE(name)          (WITHOUT != name)
 
 #define NONE_MISSED         1

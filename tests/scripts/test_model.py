@@ -6,9 +6,8 @@ import pytest
 from model.cases import CASES, RollCall
 from model.spin import HERE, SpinFailed, missing_tools, read_report, search
 
-ROLL_CALLS = [name for name, case in CASES.items() if isinstance(case, RollCall)]
-FOR_THE_SCRIPT = ("roll-call-4", "roll-call-late-stray")
-"""Each takes longer than a test may."""
+# With four seats, the search takes more time and memory than a test may.
+ROLL_CALLS = [name for name, case in CASES.items() if isinstance(case, RollCall) and case.seats == 3]
 needs_spin = pytest.mark.skipif(bool(missing_tools()), reason="needs spin and gcc")
 
 
@@ -46,7 +45,8 @@ def test_each_other_promise_can_be_broken(name, promise):
 
 @needs_spin
 @pytest.mark.long
-@pytest.mark.parametrize("name", [name for name in ROLL_CALLS if name not in FOR_THE_SCRIPT])
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("name", ROLL_CALLS)
 def test_each_case_of_the_roll_call(name):
     assert search(CASES[name]).broken == CASES[name].expected
 
