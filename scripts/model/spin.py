@@ -10,7 +10,7 @@ from pathlib import Path
 from model.cases import Search
 
 HERE = Path(__file__).parent
-MEMORY_MB = 4000
+MEMORY_MB = 12000
 PHASES = dict(re.findall(r"^#define ([A-Z_12]+) +(\d+)\b", (HERE / "tables.pml").read_text("utf-8"), re.MULTILINE))
 
 
